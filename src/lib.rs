@@ -1,0 +1,14 @@
+//! Design, verify and document Flat Neighborhood Networks.
+
+pub mod error;
+pub mod export;
+pub mod files;
+pub mod import;
+pub mod limits;
+pub mod model;
+pub mod plan;
+pub mod score;
+pub mod settings;
+pub mod words;
+
+pub use error::{Error, Result};

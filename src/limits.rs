@@ -1,0 +1,24 @@
+//! The largest inputs that fnn takes. Anything larger is refused before work starts.
+
+use crate::words::number;
+use crate::{Error, Result};
+
+pub const NODES: usize = 131_072;
+pub const NICS: usize = 64;
+pub const PORTS: usize = 4_096;
+pub const SWITCHES: usize = 131_072;
+/// Caps the NICs of all nodes together, and the ports of all switches together.
+pub const CABLES: usize = 8_388_608;
+/// Pairs named by patterns other than `all`, which needs no list.
+pub const LISTED_PAIRS: usize = 20_000_000;
+pub const FILE_BYTES: u64 = 512 << 20;
+pub const NAME_CHARS: usize = 100;
+
+/// Checks that `value` is between 1 and `limit`. `what` is a plural, such as "nodes".
+pub fn check(what: &str, value: usize, limit: usize) -> Result<()> {
+    if (1..=limit).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} {what} is out of range", number(value)))
+        .hint(format!("fnn takes from 1 to {} {what}", number(limit))))
+}
