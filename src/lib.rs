@@ -6,6 +6,7 @@ pub mod files;
 pub mod import;
 pub mod limits;
 pub mod model;
+pub mod network;
 pub mod plan;
 pub mod score;
 pub mod settings;

@@ -11,6 +11,8 @@ pub const SWITCHES: usize = 131_072;
 pub const CABLES: usize = 8_388_608;
 /// Pairs named by patterns other than `all`, which needs no list.
 pub const LISTED_PAIRS: usize = 20_000_000;
+/// Routes in one export of network files: all nodes of 2,048, or fewer of more.
+pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
 pub const NAME_CHARS: usize = 100;
 

@@ -1,0 +1,97 @@
+//! The files that make stock Linux, MPI and schedulers use an FNN.
+//!
+//! Each switch is a subnet. Each node has one identity address, on a device of its own, and a
+//! route to every other node's identity over the switches that they share.
+
+mod addresses;
+mod cluster;
+mod files;
+mod host;
+mod names;
+mod options;
+pub mod routing;
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+pub use options::Options;
+pub use routing::Hops;
+
+use crate::Result;
+use crate::files::Stage;
+use crate::plan::{Design, Node};
+use crate::score::LinkCounts;
+use crate::settings::Network;
+use crate::words::count;
+use addresses::Addresses;
+use cluster::Cluster;
+use host::Host;
+use routing::{Paths, Reach, Spread};
+
+/// The folder that holds all network files.
+pub const FOLDER: &str = "network";
+/// The interface that holds a node's identity address.
+const IDENTITY_DEVICE: &str = "fnn0";
+/// How many routes' worth of files are held in memory at once.
+const ROUTES_AT_ONCE: usize = 1 << 17;
+
+/// Refuses what is sure to fail on these nodes, whatever the wiring. For use before a search.
+pub fn check(nodes: &[Node], stored: &Network, options: &Options) -> Result<()> {
+    options.check_size(nodes.len())?;
+    Addresses::new(&options.settings(stored)?, nodes.len(), &[])?;
+    names::hosts(nodes).map(drop)
+}
+
+/// Roughly how long [`write`] takes.
+pub fn expected_time(nodes: usize, options: &Options) -> Duration {
+    Duration::from_micros((options.hosts(nodes) * (500 + 2 * nodes) + 20 * nodes) as u64)
+}
+
+/// Stages the network folder, and returns notes for the user.
+pub fn write(design: &Design, options: &Options, stage: &mut Stage) -> Result<Vec<String>> {
+    let cluster = Cluster::new(design, options)?;
+    let wiring = &cluster.wiring;
+    let reach = Reach::of(wiring, &LinkCounts::of(&wiring.twins()).histogram);
+    let (paths, spread) = rayon::join(|| Paths::new(wiring, &reach), || Spread::new(wiring));
+    files::shared(&cluster).iter().try_for_each(|file| file.stage(stage))?;
+    for nodes in cluster.chosen.chunks(ROUTES_AT_ONCE.div_ceil(wiring.nodes().max(1))) {
+        let of_node = |&node: &usize| files::of_host(&Host::new(&cluster, &paths, &spread, node));
+        let rendered: Vec<_> = nodes.par_iter().flat_map_iter(of_node).collect();
+        rendered.iter().try_for_each(|file| file.stage(stage))?;
+    }
+    Ok(notes(&cluster, &reach))
+}
+
+fn notes(cluster: &Cluster, reach: &Reach) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut names = cluster.plan.nodes.iter().map(|node| &node.name).zip(&cluster.hosts);
+    if let Some((name, host)) = names.find(|(name, host)| name != host) {
+        notes.push(format!(
+            "note: a number cannot be a host name, so network/hosts calls node {name} `{host}`, \
+             and others likewise"
+        ));
+    }
+    if reach.forwarded_pairs > 0 {
+        let pairs = count(reach.forwarded_pairs, "pair");
+        notes.push(format!("note: the routes forward {pairs} through other nodes"));
+    }
+    if reach.unreachable_pairs > 0 {
+        let pairs = count(reach.unreachable_pairs, "pair");
+        notes.push(format!("warning: the routes leave {pairs} unreachable, for want of any path"));
+    }
+    let unused = cluster.plan.cables.len() - cluster.cables.iter().map(Vec::len).sum::<usize>();
+    if unused > 0 {
+        let cables = count(unused, "cable");
+        notes.push(format!(
+            "warning: a node has one address on a switch, which leaves {cables} unused"
+        ));
+    }
+    if !cluster.dead.is_empty() {
+        let dead =
+            cluster.dead.iter().map(|&switch| &cluster.plan.switches[switch].name).join(", ");
+        notes.push(format!("note: the routes avoid switch {dead}; apply them on every node"));
+    }
+    notes
+}
