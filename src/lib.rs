@@ -10,6 +10,7 @@ pub mod network;
 pub mod plan;
 pub mod score;
 pub mod settings;
+pub mod verify;
 pub mod words;
 
 pub use error::{Error, Result};

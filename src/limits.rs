@@ -15,6 +15,10 @@ pub const LISTED_PAIRS: usize = 20_000_000;
 pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
 pub const NAME_CHARS: usize = 100;
+pub const GBPS: f64 = 100_000.0;
+pub const RANKS_PER_NODE: usize = 65_536;
+/// Faults of one kind that a report lists. Its counts have no limit.
+pub const LISTED_FAULTS: usize = 1_000_000;
 
 /// Checks that `value` is between 1 and `limit`. `what` is a plural, such as "nodes".
 pub fn check(what: &str, value: usize, limit: usize) -> Result<()> {

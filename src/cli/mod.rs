@@ -2,6 +2,7 @@
 
 mod export;
 mod print;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,7 @@ Exit status: 0 if all requirements hold, 1 if they do not, 2 for bad input or us
 
 #[derive(Subcommand)]
 enum Command {
+    Verify(verify::Args),
     Export(export::Args),
     /// Print a completion script for a shell
     #[command(
@@ -42,6 +44,7 @@ enum Verdict {
 
 pub fn run() -> ExitCode {
     let verdict = match Cli::parse().command {
+        Command::Verify(args) => verify::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,30 +1,51 @@
-//! Reads designs, wiring tables and traffic files.
+//! Reads designs, wiring tables, node inventories and traffic files.
+//!
+//! Each reader of wiring fills a listing of cables between named devices. One shared step turns
+//! that into a [`Draft`], which may be faulty: [`crate::verify`] judges it.
 
+pub mod alias;
+mod assemble;
+mod listing;
+mod numbering;
+mod options;
+pub mod place;
+mod roles;
+mod rows;
 mod traffic;
 
 use std::path::Path;
 
+pub use options::{Expected, ReadOptions, Role};
 pub use traffic::{PatternContext, patterns};
 
-use crate::model::names::natural_order;
-use crate::plan::{DESIGN_FILE, Design, Draft, DraftCable, Nic, Node, Port, Request, Switch};
+use crate::plan::{DESIGN_FILE, Design, Draft, Request};
 use crate::settings::Settings;
 use crate::{Result, files};
+
+const FORMATS: &str = "fnn reads a design folder, rows such as `switch: node node ...`, a cable list \
+    with `node` and `switch` columns, a grid, NetBox cables, topology.dot, or a folder of lldpctl dumps";
 
 /// What a file says, and how it was understood.
 #[derive(Debug, Clone, Default)]
 pub struct Imported {
     pub draft: Draft,
-    /// The default, unless the file is a stored design.
+    /// The default, unless the file is a stored design or states its node count.
     pub request: Request,
     pub settings: Settings,
-    /// Such as "a table of switches, with nodes numbered from 0".
+    /// Such as "a table of `switch: nodes`, with nodes numbered from 0".
     pub reading: String,
+    /// What was passed over, and other readings with the flags that choose them. Show these.
+    pub notes: Vec<String>,
+    /// Whether the file is a stored design.
+    pub is_design: bool,
+    /// Whether the draft has all the NICs and ports of the hardware. A table shows only those in
+    /// use, so its counts are the least that there can be.
+    pub states_port_counts: bool,
+    /// The first node's number, if the nodes are bare numbers that count up from it.
+    pub numbered_from: Option<usize>,
+    /// Whether it records what NICs heard, so that a cable may exist and not be listed.
+    pub discovered: bool,
 }
-
-/// Flags that settle how a table is read.
-#[derive(Debug, Clone, Default, clap::Args)]
-pub struct ReadOptions {}
 
 impl Imported {
     /// Completes the draft.
@@ -37,38 +58,48 @@ impl Imported {
     }
 }
 
-/// Reads a design folder, its design.json, or a wiring table.
-pub fn read(path: &Path, _options: &ReadOptions) -> Result<Imported> {
-    let text =
-        files::read_text(&if path.is_dir() { path.join(DESIGN_FILE) } else { path.to_owned() })?;
-    if text.starts_with('{') {
-        let Design { request, settings, plan } = Design::from_json(&text)?;
-        return Ok(Imported {
+impl From<Design> for Imported {
+    fn from(Design { request, settings, plan }: Design) -> Self {
+        let counts_from = |first: &usize| {
+            plan.nodes
+                .iter()
+                .zip(*first..)
+                .all(|(node, at)| alias::bare_number(&node.name) == Some(at))
+        };
+        Self {
+            numbered_from: [0, 1].into_iter().find(counts_from),
             draft: plan.into(),
             request,
             settings,
             reading: "a stored design".into(),
-        });
-    }
-    let rows: Vec<(&str, &str)> = text
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(':'))
-        .collect();
-    let mut names: Vec<&str> = rows.iter().flat_map(|row| row.1.split_whitespace()).collect();
-    names.sort_by(|a, b| natural_order(a, b));
-    names.dedup();
-    let nodes = names.iter().map(|&name| Node { name: name.into(), ..Node::default() }).collect();
-    let mut draft = Draft { nodes, ..Draft::default() };
-    for (switch, (name, members)) in rows.iter().enumerate() {
-        let ports = (0..members.split_whitespace().count()).map(Port::numbered).collect();
-        draft.switches.push(Switch { name: name.trim().into(), ports, ..Switch::default() });
-        for member in members.split_whitespace() {
-            let node = names.partition_point(|name| natural_order(name, member).is_lt());
-            let nics = &mut draft.nodes[node].nics;
-            nics.push(Nic::numbered(nics.len()));
-            draft.cables.push(DraftCable { node, switch, ..DraftCable::default() });
+            is_design: true,
+            states_port_counts: true,
+            ..Self::default()
         }
     }
-    Ok(Imported { draft, reading: "a table of switches".into(), ..Imported::default() })
+}
+
+/// Reads a design folder, its design.json, or a wiring table.
+pub fn read(path: &Path, options: &ReadOptions) -> Result<Imported> {
+    if path.is_dir() {
+        return read(&path.join(DESIGN_FILE), options);
+    }
+    parse(&files::read_bytes(path)?, path, options)
+}
+
+/// Reads the content of the file at `path`, which only lends its name.
+pub fn parse(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Imported> {
+    let mut imported = recognise(bytes, options).map_err(|error| place::in_file(error, path))?;
+    if !imported.is_design {
+        imported.draft.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    Ok(imported)
+}
+
+fn recognise(bytes: &[u8], options: &ReadOptions) -> Result<Imported> {
+    let text = files::decode(bytes)?;
+    if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        return Design::from_json(&text).map(Imported::from);
+    }
+    assemble::assemble(rows::read(&text, options)?, options)
 }
