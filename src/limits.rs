@@ -16,6 +16,10 @@ pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
 pub const NAME_CHARS: usize = 100;
 pub const GBPS: f64 = 100_000.0;
+/// Cells of one table, the empty ones included.
+pub const CELLS: usize = 67_108_864;
+/// The weight of one flow in a traffic file.
+pub const TRAFFIC: f64 = 1e24;
 pub const RANKS_PER_NODE: usize = 65_536;
 /// Faults of one kind that a report lists. Its counts have no limit.
 pub const LISTED_FAULTS: usize = 1_000_000;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::columns::check_name;
 use super::place::{Errors, on_line};
-use crate::model::names;
 use crate::plan::Position;
 use crate::words::number;
 use crate::{Error, Result, limits};
@@ -166,7 +166,7 @@ fn enter(
         return Err(too_many(limit, what));
     }
     if index == before {
-        errors.keep(line, names::check(name))?;
+        errors.keep(line, check_name(name))?;
     }
     Ok(index)
 }

@@ -5,18 +5,23 @@
 
 pub mod alias;
 mod assemble;
+mod columns;
+mod inventory;
 mod listing;
 mod numbering;
 mod options;
 pub mod place;
 mod roles;
 mod rows;
+mod sheet;
 mod traffic;
+mod workbook;
 
 use std::path::Path;
 
+pub use inventory::{inventory, parse_inventory};
 pub use options::{Expected, ReadOptions, Role};
-pub use traffic::{PatternContext, patterns};
+pub use traffic::{PatternContext, parse_traffic, patterns};
 
 use crate::plan::{DESIGN_FILE, Design, Draft, Request};
 use crate::settings::Settings;
