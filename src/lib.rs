@@ -1,5 +1,6 @@
 //! Design, verify and document Flat Neighborhood Networks.
 
+pub mod cell;
 pub mod change;
 pub mod error;
 pub mod export;

@@ -14,6 +14,9 @@ pub const LISTED_PAIRS: usize = 20_000_000;
 /// Routes in one export of network files: all nodes of 2,048, or fewer of more.
 pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
+pub const RACKS: usize = 16_384;
+pub const RACK_UNITS: u32 = 100;
+pub const COLOURS: usize = 32;
 pub const NAME_CHARS: usize = 100;
 pub const GBPS: f64 = 100_000.0;
 /// Cells of one table, the empty ones included.

@@ -1,50 +1,166 @@
 //! The files made from a finished design.
 
+mod kit;
+mod netbox;
+mod tables;
+
+use std::time::Duration;
+
+use clap::ValueEnum;
 use itertools::Itertools;
 
-use crate::Result;
+pub use kit::Kit;
+
 use crate::files::Stage;
 use crate::plan::Design;
 use crate::score::Scores;
+use crate::words::number;
+use crate::{Error, Result};
 
 /// One choice of `--emit`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Emit {
+    /// The wiring kit: everything from here to `dot`
+    Kit,
     /// wiring.txt: the nodes on each switch, numbered from 0
     Wiring,
+    /// cables.csv: every cable, in wiring order
+    Cables,
+    /// checklist.txt: the cable list to print and tick off
+    Checklist,
+    /// by-switch.csv and by-node.csv: every port and every NIC
+    Tables,
+    /// shopping.csv: the cables to buy, by colour and length
+    Shopping,
+    /// netbox/: tables for NetBox's importer
+    Netbox,
+    /// topology.dot: the cables for PTM and Graphviz
+    Dot,
+}
+
+/// What an output writes and what it costs.
+struct Traits {
+    /// Its top-level files and folders.
+    entries: &'static [&'static str],
+    /// Rough microseconds for each cable.
+    cost: u64,
+    /// The most cables with which the kit includes it. With 0 it is no part of the kit.
+    in_kit: usize,
+    /// The most nodes with which it can be asked for.
+    nodes: usize,
+}
+
+const ANY: usize = usize::MAX;
+
+impl Emit {
+    fn traits(self) -> Traits {
+        let traits = |entries, cost, in_kit, nodes| Traits { entries, cost, in_kit, nodes };
+        match self {
+            Self::Kit => traits(&[], 0, 0, ANY),
+            Self::Wiring => traits(&["wiring.txt"], 0, ANY, ANY),
+            Self::Cables => traits(&["cables.csv"], 1, ANY, ANY),
+            Self::Checklist => traits(&["checklist.txt"], 2, ANY, ANY),
+            Self::Tables => traits(&["by-switch.csv", "by-node.csv"], 2, ANY, ANY),
+            Self::Shopping => traits(&["shopping.csv"], 0, ANY, ANY),
+            Self::Netbox => traits(&["netbox"], 2, ANY, ANY),
+            Self::Dot => traits(&["topology.dot"], 1, ANY, ANY),
+        }
+    }
+
+    fn name(self) -> String {
+        self.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
+    }
 }
 
 /// Every top-level file and folder that an export may write. A new design outdates them all.
 pub fn entries() -> Vec<&'static str> {
-    vec!["wiring.txt"]
+    Emit::value_variants().iter().flat_map(|emit| emit.traits().entries).copied().collect()
 }
 
 /// Flags on what to write, shared by `fnn design` and `fnn export`.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ExportOptions {
-    /// Outputs to write, parted by commas [default: the wiring kit]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    /// Outputs to write, parted by commas [default: kit]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     pub emit: Vec<Emit>,
 }
 
 impl ExportOptions {
+    /// Refuses, before a search, an output that was asked for by name and is past its limit.
+    pub fn check(&self, nodes: usize) -> Result<()> {
+        Error::check(self.emit.iter().filter(|emit| nodes > emit.traits().nodes).map(|emit| {
+            let most = number(emit.traits().nodes);
+            Error::new(format!("`{}` is written for at most {most} nodes", emit.name()))
+                .at("--emit")
+                .hint("print labels in parts, with `fnn labels --switch`")
+        }))
+    }
+
     /// Roughly how long planning and writing take, which `--time` must leave room for.
-    pub fn expected_time(&self, cables: usize) -> std::time::Duration {
-        std::time::Duration::from_micros(2_000 + 3 * cables as u64)
+    pub fn expected_time(&self, cables: usize) -> Duration {
+        let cost: u64 = self.chosen(cables).iter().map(|emit| emit.traits().cost).sum();
+        let placing = (10 * cables as u64).min(200_000);
+        Duration::from_micros(2_000 + placing + (3 + cost) * cables as u64)
+    }
+
+    /// The outputs to write for a design of so many cables.
+    fn chosen(&self, cables: usize) -> Vec<Emit> {
+        let has_kit = self.emit.is_empty() || self.emit.contains(&Emit::Kit);
+        let is_chosen = |emit: &Emit| {
+            self.emit.contains(emit) || (has_kit && cables.max(1) <= emit.traits().in_kit)
+        };
+        Emit::value_variants().iter().copied().filter(is_chosen).collect()
     }
 }
 
 /// Stages the chosen outputs, and returns notes and warnings for the user.
 pub fn write(
     design: &Design,
+    scores: &Scores,
+    options: &ExportOptions,
+    stage: &mut Stage,
+) -> Result<Vec<String>> {
+    options.check(design.plan.nodes.len())?;
+    let (kit, chosen) = (Kit::new(design)?, options.chosen(design.plan.cables.len()));
+    let mut warnings = Vec::new();
+    for &emit in &chosen {
+        warnings.extend(write_one(emit, &kit, scores, options, stage)?);
+    }
+    let mut notes = Vec::new();
+    if chosen.iter().any(|&emit| emit != Emit::Wiring && emit.traits().in_kit > 0) {
+        notes.extend(kit.summary().iter().map(|(title, figure)| format!("{title:<22}{figure}")));
+        warnings.extend(kit.warnings());
+    }
+    notes.extend(warnings.iter().unique().map(|warning| format!("warning: {warning}")));
+    let left_out = options.chosen(1).into_iter().filter(|emit| !chosen.contains(emit));
+    let left_out = left_out.map(Emit::name).join(", ");
+    if !left_out.is_empty() {
+        notes.push(format!("note: left out at this size: {left_out}; `fnn labels` makes them"));
+    }
+    Ok(notes)
+}
+
+/// Stages one output, and returns its warnings.
+fn write_one(
+    emit: Emit,
+    kit: &Kit,
     _scores: &Scores,
     _options: &ExportOptions,
     stage: &mut Stage,
 ) -> Result<Vec<String>> {
-    stage.write("wiring.txt", |out| {
-        let wiring = design.plan.wiring();
-        let mut rows = wiring.members().iter().enumerate();
-        rows.try_for_each(|(switch, nodes)| writeln!(out, "{switch}: {}", nodes.iter().format(" ")))
-    })?;
+    let names = emit.traits().entries;
+    match emit {
+        Emit::Kit => return Ok(Vec::new()),
+        Emit::Wiring => stage.write(names[0], |out| tables::wiring(kit.plan, out))?,
+        Emit::Cables => stage.write(names[0], |out| tables::cables(kit, out))?,
+        Emit::Checklist => stage.write(names[0], |out| tables::checklist(kit, out))?,
+        Emit::Tables => {
+            stage.write(names[0], |out| tables::by_switch(kit, out))?;
+            stage.write(names[1], |out| tables::by_node(kit, out))?
+        }
+        Emit::Shopping => stage.write(names[0], |out| tables::shopping(kit, out))?,
+        Emit::Netbox => return netbox::write(kit, stage).map(|()| netbox::warnings(kit.plan)),
+        Emit::Dot => stage.write(names[0], |out| netbox::topology(kit.plan, out))?,
+    };
     Ok(Vec::new())
 }

@@ -3,22 +3,34 @@
 //! A [`Draft`] says what is known. [`Draft::complete`] fills in the rest and gives the [`Plan`]
 //! that every export reads. A [`Design`] is a plan with what was asked of it.
 
+mod check;
+mod colours;
 mod complete;
 mod design;
 mod draft;
+mod harness;
+mod lengths;
 mod parts;
+mod place;
+mod room;
+mod slots;
 mod store;
-
-use serde::{Deserialize, Serialize};
+mod vision;
 
 pub use design::{Design, Request};
 pub use draft::{Draft, DraftCable};
-pub use parts::{Colour, Nic, Node, Port, PortUse, Position, Switch, groups};
+pub use harness::Bulk;
+pub use lengths::{Lengths, Purchase};
+pub use parts::{Colour, Nic, Node, Port, PortUse, Switch, groups};
+pub use room::{Room, Spot};
 pub use store::DESIGN_FILE;
+pub use vision::Look;
+
+pub use crate::settings::Position;
 
 use crate::model::Wiring;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     pub name: String,
     /// The speed of each link, if it is known.
@@ -31,7 +43,7 @@ pub struct Plan {
 }
 
 /// `node` and `switch` index the plan's lists; `nic` and `port` index those of that node and switch.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Cable {
     pub id: String,
     pub node: usize,

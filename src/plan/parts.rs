@@ -1,48 +1,40 @@
 //! Nodes and switches as they stand in the room.
 
-use serde::{Deserialize, Serialize};
-
 use crate::model::Groups;
+use crate::settings::Position;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Node {
     pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
     /// The NICs that the FNN may use, cabled or not.
     pub nics: Vec<Nic>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Position>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Nic {
     pub name: String,
     /// Lower case, with colons.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mac: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Switch {
     pub name: String,
     /// Every port, in faceplate order.
     pub ports: Vec<Port>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<Position>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Port {
     pub name: String,
-    #[serde(default, rename = "use", skip_serializing_if = "PortUse::is_for_nodes")]
     pub usage: PortUse,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PortUse {
     #[default]
     Node,
@@ -50,15 +42,8 @@ pub enum PortUse {
     Dead,
 }
 
-/// A rack, and the lowest unit that a device takes in it, counted from 1 at the bottom.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Position {
-    pub rack: String,
-    pub unit: u32,
-}
-
 /// The colour of a switch's cables, by name: `blue`, or `blue/white` for a jacket with a stripe.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Colour(pub String);
 
 impl PortUse {

@@ -1,16 +1,20 @@
 //! The config's sections on the room and the hosts. A design stores them; the search ignores them.
 
 mod cabling;
+pub mod jackets;
 mod labels;
 mod network;
 mod racks;
 
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-pub use cabling::Cabling;
-pub use labels::Labels;
+pub use cabling::{Cabling, Medium, Units};
+pub use labels::{Labels, Sheet};
 pub use network::Network;
-pub use racks::Racks;
+pub use racks::{Position, Positions, Racks, Route};
 
 use crate::Result;
 
@@ -30,4 +34,13 @@ impl Settings {
             [self.racks.check(), self.cabling.check(), self.labels.check(), self.network.check()];
         crate::Error::check(checks.into_iter().filter_map(Result::err))
     }
+}
+
+/// Refuses a value of `key` that lies outside `range`, as NaN does.
+fn within<T: PartialOrd + Debug>(key: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let hint = format!("give a value from {:?} to {:?}", range.start(), range.end());
+    Err(crate::Error::new(format!("{value:?} is out of range")).at(key).hint(hint))
 }
