@@ -15,7 +15,7 @@ use crate::files::Stage;
 use crate::plan::Design;
 use crate::score::Scores;
 use crate::words::number;
-use crate::{Error, Result};
+use crate::{Error, Result, network};
 
 /// One choice of `--emit`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
@@ -36,6 +36,8 @@ pub enum Emit {
     Netbox,
     /// topology.dot: the cables for PTM and Graphviz
     Dot,
+    /// network/: addresses, routes, and settings for MPI and schedulers
+    Network,
 }
 
 /// What an output writes and what it costs.
@@ -64,6 +66,7 @@ impl Emit {
             Self::Shopping => traits(&["shopping.csv"], 0, ANY, ANY),
             Self::Netbox => traits(&["netbox"], 2, ANY, ANY),
             Self::Dot => traits(&["topology.dot"], 1, ANY, ANY),
+            Self::Network => traits(&[network::FOLDER], 0, 0, ANY),
         }
     }
 
@@ -83,11 +86,14 @@ pub struct ExportOptions {
     /// Outputs to write, parted by commas [default: kit]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     pub emit: Vec<Emit>,
+    #[command(flatten)]
+    pub network: network::Options,
 }
 
 impl ExportOptions {
     /// Refuses, before a search, an output that was asked for by name and is past its limit.
     pub fn check(&self, nodes: usize) -> Result<()> {
+        self.network.check(self.emit.contains(&Emit::Network), nodes)?;
         Error::check(self.emit.iter().filter(|emit| nodes > emit.traits().nodes).map(|emit| {
             let most = number(emit.traits().nodes);
             Error::new(format!("`{}` is written for at most {most} nodes", emit.name()))
@@ -132,6 +138,9 @@ pub fn write(
         warnings.extend(kit.warnings());
     }
     notes.extend(warnings.iter().unique().map(|warning| format!("warning: {warning}")));
+    if chosen.contains(&Emit::Network) {
+        notes.extend(network::write(design, &options.network, stage)?);
+    }
     let left_out = options.chosen(1).into_iter().filter(|emit| !chosen.contains(emit));
     let left_out = left_out.map(Emit::name).join(", ");
     if !left_out.is_empty() {
@@ -150,7 +159,7 @@ fn write_one(
 ) -> Result<Vec<String>> {
     let names = emit.traits().entries;
     match emit {
-        Emit::Kit => return Ok(Vec::new()),
+        Emit::Kit | Emit::Network => return Ok(Vec::new()),
         Emit::Wiring => stage.write(names[0], |out| tables::wiring(kit.plan, out))?,
         Emit::Cables => stage.write(names[0], |out| tables::cables(kit, out))?,
         Emit::Checklist => stage.write(names[0], |out| tables::checklist(kit, out))?,

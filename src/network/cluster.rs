@@ -29,7 +29,7 @@ pub struct Cluster<'a> {
 impl<'a> Cluster<'a> {
     pub fn new(design: &'a Design, options: &Options) -> Result<Self> {
         let plan = &design.plan;
-        options.check_size(plan.nodes.len())?;
+        options.check(true, plan.nodes.len())?;
         let settings = options.settings(&design.settings.network)?;
         let ports = plan.switches.iter().map(|switch| switch.ports.len()).collect_vec();
         let addresses = Addresses::new(&settings, plan.nodes.len(), &ports)?;

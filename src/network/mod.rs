@@ -39,7 +39,7 @@ const ROUTES_AT_ONCE: usize = 1 << 17;
 
 /// Refuses what is sure to fail on these nodes, whatever the wiring. For use before a search.
 pub fn check(nodes: &[Node], stored: &Network, options: &Options) -> Result<()> {
-    options.check_size(nodes.len())?;
+    options.check(true, nodes.len())?;
     Addresses::new(&options.settings(stored)?, nodes.len(), &[])?;
     names::hosts(nodes).map(drop)
 }

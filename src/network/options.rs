@@ -9,24 +9,25 @@ use crate::settings::Network;
 use crate::words::{count, nearest, number};
 use crate::{Error, Result, limits};
 
+const HEADING: &str = "Network files";
+
 #[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[group(id = "network")]
-#[command(next_help_heading = "Network files")]
 pub struct Options {
     /// Write host files only for these nodes: a name or a host list [default: all]
-    #[arg(long, value_name = "NODE")]
+    #[arg(long, value_name = "NODE", help_heading = HEADING)]
     pub node: Vec<String>,
     /// Route round these dead switches: a name or a host list
-    #[arg(long, value_name = "SWITCH")]
+    #[arg(long, value_name = "SWITCH", help_heading = HEADING)]
     pub without: Vec<String>,
     /// Range for the nodes' identity addresses [default: the design's, or 10.188.0.0/14]
-    #[arg(long, value_name = "CIDR")]
+    #[arg(long, value_name = "CIDR", help_heading = HEADING)]
     pub node_range: Option<Ipv4Net>,
     /// Range for the switches' subnets [default: the design's, or 10.192.0.0/10]
-    #[arg(long, value_name = "CIDR")]
+    #[arg(long, value_name = "CIDR", help_heading = HEADING)]
     pub switch_range: Option<Ipv4Net>,
     /// MTU to set on each NIC [default: the design's, or no change]
-    #[arg(long, value_name = "BYTES")]
+    #[arg(long, value_name = "BYTES", help_heading = HEADING)]
     pub mtu: Option<u32>,
 }
 
@@ -47,10 +48,15 @@ impl Options {
         if self.node.is_empty() { nodes } else { listed.sum::<usize>().min(nodes) }
     }
 
-    /// Refuses to write more routes than the limit. This needs no wiring.
-    pub fn check_size(&self, nodes: usize) -> Result<()> {
+    /// Refuses flags that would be ignored, or more routes than the limit. This needs no wiring.
+    pub fn check(&self, is_emitted: bool, nodes: usize) -> Result<()> {
+        if !is_emitted && *self != Self::default() {
+            let flags = "--node, --without, --node-range, --switch-range and --mtu";
+            let error = Error::new(format!("{flags} apply only to the network files"));
+            return Err(error.hint("add `--emit network`"));
+        }
         let most = limits::ROUTES / nodes.max(1);
-        if self.hosts(nodes) <= most {
+        if !is_emitted || self.hosts(nodes) <= most {
             return Ok(());
         }
         let message = format!(

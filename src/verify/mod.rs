@@ -11,6 +11,7 @@ use faults::Cabling;
 
 use crate::import::Imported;
 use crate::model::{Needs, Wiring};
+use crate::network::Hops;
 use crate::plan::Draft;
 use crate::score::{self, Effort, Scores};
 use crate::words::count;
@@ -45,7 +46,8 @@ pub fn check(imported: &Imported, needs: &Needs, limits: Limits, most: usize) ->
     faults.record(FaultKind::UncoveredPair, uncovered, findings);
     let doubts =
         if imported.is_design { Vec::new() } else { doubts::find(&cabling, faults.total() > 0) };
-    Report::new(imported, draft, scores, faults, doubts)
+    let hops = Hops::of(&wiring, &scores.links_per_pair);
+    Report::new(imported, draft, scores, hops, faults, doubts)
 }
 
 fn shortfall(draft: &Draft, wiring: &Wiring, needs: &Needs, (a, b): (u32, u32)) -> String {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Faults, Finding};
 use crate::import::Imported;
+use crate::network::Hops;
 use crate::plan::Draft;
 use crate::score::{Scores, gbps_across};
 use crate::words::{count, number};
@@ -18,6 +19,7 @@ pub struct Report {
     pub notes: Vec<String>,
     #[serde(flatten)]
     pub scores: Scores,
+    pub hops: Hops,
     /// The name of the switch in `scores.switch_failure`.
     pub worst_switch: String,
     pub link_gbps: Option<f64>,
@@ -43,6 +45,7 @@ impl Report {
         imported: &Imported,
         scored: &Draft,
         scores: Scores,
+        hops: Hops,
         faults: Faults,
         doubts: Vec<Finding>,
     ) -> Self {
@@ -66,6 +69,7 @@ impl Report {
             link_gbps: scored.gbps,
             bisection_gbps: rates,
             scores,
+            hops,
             faults,
             doubts,
         }
@@ -84,6 +88,7 @@ impl fmt::Display for Report {
         let mut rows = vec![("read as", self.read_as.clone())];
         rows.extend(self.notes.iter().map(|note| ("note", note.clone())));
         rows.extend(self.scores.summary(self.link_gbps, &|_| self.worst_switch.clone()));
+        rows.push(("hops, all pairs", self.hops.summary()));
         rows.iter().try_for_each(|(title, text)| writeln!(out, "{title:<22}{text}"))?;
         for (&kind, &total) in &self.faults.counts {
             let listed = self.faults.listed.iter().filter(|fault| fault.kind == kind);
