@@ -2,6 +2,7 @@
 
 pub mod cell;
 pub mod change;
+pub mod draw;
 pub mod error;
 pub mod export;
 pub mod files;

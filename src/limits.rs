@@ -16,6 +16,8 @@ pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
 pub const RACKS: usize = 16_384;
 pub const RACK_UNITS: u32 = 100;
+/// Labels in one PDF, or in one run of SVG pages.
+pub const LABELS: usize = 300_000;
 pub const COLOURS: usize = 32;
 pub const NAME_CHARS: usize = 100;
 pub const GBPS: f64 = 100_000.0;

@@ -1,36 +1,138 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use fnn::Result;
 use fnn::export::{self, ExportOptions};
-use fnn::files::Stage;
-use fnn::import::{self, ReadOptions};
+use fnn::files::{self, Stage};
+use fnn::import::{self, PatternContext, ReadOptions};
+use fnn::plan::{DESIGN_FILE, Design};
 use fnn::score::{Effort, Scores};
+use fnn::{Error, Result, change};
 
+use super::source::Source;
 use super::{Verdict, print};
 
 /// Write the wiring kit or other outputs for a design or a wiring table
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fnn export out/nak --emit cables,report")]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// A design folder, its design.json, or a wiring table
-    file: PathBuf,
-    /// Folder to write to
-    #[arg(short, long, value_name = "DIR", default_value = "out")]
-    output: PathBuf,
+    #[command(flatten)]
+    source: Source,
+    /// Folder to write to [default: the design's own, or out/NAME for a table]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Replace a different design, or other files, in the folder
+    #[arg(long)]
+    force: bool,
+    /// Choose all positions, ports, NICs, colours and cable ids anew
+    #[arg(long)]
+    replan: bool,
+    /// Pairs that must share a switch [default: a design's own, or else all]
+    #[arg(long, value_name = "PATTERN")]
+    require: Vec<String>,
+    /// Pairs that should share two switches [default: a design's own]
+    #[arg(long, value_name = "PATTERN")]
+    prefer: Vec<String>,
+    /// The speed of each link, which decides the kind of cable
+    #[arg(long, value_name = "SPEED")]
+    gbps: Option<f64>,
     #[command(flatten)]
     export: ExportOptions,
     #[command(flatten)]
     read: ReadOptions,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  fnn export designs/nak-2010.txt -o out/nak-2010
+  fnn export out/nak-2010 --emit cables,report";
+
+/// What the output folder holds before the export.
+#[derive(PartialEq)]
+enum Holding {
+    NoDesign,
+    SameDesign,
+    OtherDesign,
+}
+
 pub fn run(args: &Args) -> Result<Verdict> {
-    let design = import::read(&args.file, &args.read)?.into_design()?;
+    let (design, folder) = (args.design()?, args.folder());
+    args.export.check(design.plan.nodes.len())?;
+    let holding = holding(&folder, &design);
+    if holding == Holding::OtherDesign && !args.force {
+        return Err(Error::new("the folder holds a different design, or other settings for it")
+            .at(folder.display())
+            .hint("choose another folder with -o, or replace the design with --force"));
+    }
     let scores = Scores::of(&design.plan.wiring(), &design.needs()?, Effort::FULL);
-    let mut stage = Stage::new(&args.output)?;
-    export::write(&design, &scores, &args.export, &mut stage)?.iter().for_each(print::err);
-    stage.commit()?;
-    print::rows(
-        &scores.summary(design.plan.gbps, &|switch| design.plan.switches[switch].name.clone()),
-    )?;
-    Ok(if scores.is_covered() { Verdict::Holds } else { Verdict::Fails })
+    let mut stage = Stage::new(&folder)?;
+    let notes = export::write(&design, &scores, &args.export, &mut stage)?;
+    let mut outdated = [&export::entries()[..], &change::ENTRIES].concat();
+    outdated.retain(|_| holding == Holding::OtherDesign);
+    let written = stage.entries();
+    let replaced = written.iter().map(String::as_str).chain(outdated.iter().copied());
+    Error::check(replaced.filter_map(|entry| args.objection(&folder.join(entry), &holding)))?;
+    if holding == Holding::SameDesign {
+        stage.commit()?;
+    } else {
+        stage.write(DESIGN_FILE, |out| design.write_json(out))?;
+        stage.commit_over(DESIGN_FILE, &outdated)?;
+    }
+    let switch_name = |switch: usize| design.plan.switches[switch].name.clone();
+    print::rows(&scores.summary(design.plan.gbps, &switch_name))?;
+    notes.iter().for_each(print::err);
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { &folder };
+    print::out(format!("wrote {} in {}", written.join(", "), folder.display()))?;
+    if scores.is_covered() {
+        return Ok(Verdict::Holds);
+    }
+    print::err(
+        "warning: some required pairs have too few links; `fnn verify` lists them, and --require names a sparse wiring's patterns",
+    );
+    Ok(Verdict::Fails)
+}
+
+fn holding(folder: &Path, design: &Design) -> Holding {
+    let path = folder.join(DESIGN_FILE);
+    match files::read_text(&path).and_then(|text| Design::from_json(&text)) {
+        Ok(stored) if stored == *design => Holding::SameDesign,
+        _ if path.exists() => Holding::OtherDesign,
+        _ => Holding::NoDesign,
+    }
+}
+
+impl Args {
+    fn design(&self) -> Result<Design> {
+        let mut imported = self.source.read(&self.read)?;
+        imported.draft.gbps = self.gbps.or(imported.draft.gbps);
+        if self.replan {
+            imported.draft.forget_choices();
+        }
+        let (nodes, request) = (&imported.draft.nodes, &mut imported.request);
+        let context = PatternContext { folder: Path::new(""), ranks_per_node: 1, nodes };
+        if !self.require.is_empty() {
+            request.require = import::patterns(&self.require, context)?;
+        }
+        if !self.prefer.is_empty() {
+            request.prefer = import::patterns(&self.prefer, context)?;
+        }
+        self.source.complete(imported)
+    }
+
+    fn folder(&self) -> PathBuf {
+        let named =
+            || Path::new("out").join(self.source.file.file_stem().unwrap_or("kit".as_ref()));
+        self.output.as_deref().or(self.source.design_folder()).map_or_else(named, Path::to_owned)
+    }
+
+    /// Why `path` must not be replaced, if there is a reason.
+    fn objection(&self, path: &Path, holding: &Holding) -> Option<Error> {
+        let error = if self.source.lies_in(path) {
+            Error::new("writing here would replace the input").hint("choose another folder with -o")
+        } else if *holding == Holding::NoDesign && !self.force && path.exists() {
+            Error::new("this is in the way, and belongs to no design")
+                .hint("choose another folder with -o, or replace it with --force")
+        } else {
+            return None;
+        };
+        Some(error.at(path.display()))
+    }
 }

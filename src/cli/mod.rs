@@ -1,7 +1,9 @@
 //! The command line: flags in, reports and an exit status out.
 
 mod export;
+mod labels;
 mod print;
+mod source;
 mod verify;
 
 use std::process::ExitCode;
@@ -26,6 +28,7 @@ Exit status: 0 if all requirements hold, 1 if they do not, 2 for bad input or us
 enum Command {
     Verify(verify::Args),
     Export(export::Args),
+    Labels(labels::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  fnn completions bash > ~/.local/share/bash-completion/completions/fnn"
@@ -46,6 +49,7 @@ pub fn run() -> ExitCode {
     let verdict = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Labels(args) => labels::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "fnn", &mut script);

@@ -1,7 +1,11 @@
 //! The files made from a finished design.
 
+mod diagrams;
 mod kit;
+pub mod labels;
 mod netbox;
+mod report;
+mod swatch;
 mod tables;
 
 use std::time::Duration;
@@ -16,6 +20,8 @@ use crate::plan::Design;
 use crate::score::Scores;
 use crate::words::number;
 use crate::{Error, Result, network};
+use diagrams::View;
+use labels::{Format, Selection};
 
 /// One choice of `--emit`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
@@ -32,6 +38,24 @@ pub enum Emit {
     Tables,
     /// shopping.csv: the cables to buy, by colour and length
     Shopping,
+    /// diagram.svg: which nodes are on which switches
+    Diagram,
+    /// grid.svg: nodes by switches, with the ports
+    Grid,
+    /// pairs.svg: a map of the links per pair
+    Pairs,
+    /// racks.svg: rack elevations
+    Racks,
+    /// faceplates.svg: the node on each port
+    Faceplates,
+    /// labels.pdf: sheets of labels for cables, nodes and switches
+    Labels,
+    /// labels-svg/: the same sheets, as a file for each page
+    LabelsSvg,
+    /// labels.csv: the labels' text, for a label printer's software
+    LabelsCsv,
+    /// report.html: scores, diagrams and a checklist for a phone
+    Report,
     /// netbox/: tables for NetBox's importer
     Netbox,
     /// topology.dot: the cables for PTM and Graphviz
@@ -64,6 +88,15 @@ impl Emit {
             Self::Checklist => traits(&["checklist.txt"], 2, ANY, ANY),
             Self::Tables => traits(&["by-switch.csv", "by-node.csv"], 2, ANY, ANY),
             Self::Shopping => traits(&["shopping.csv"], 0, ANY, ANY),
+            Self::Diagram => traits(&["diagram.svg"], 1, ANY, ANY),
+            Self::Grid => traits(&["grid.svg"], 1, ANY, ANY),
+            Self::Pairs => traits(&["pairs.svg"], 1, ANY, ANY),
+            Self::Racks => traits(&["racks.svg"], 1, ANY, ANY),
+            Self::Faceplates => traits(&["faceplates.svg"], 1, ANY, ANY),
+            Self::Labels => traits(&["labels.pdf"], 100, 40_000, 16_384),
+            Self::LabelsSvg => traits(&["labels-svg"], 50, 2_048, 4_096),
+            Self::LabelsCsv => traits(&["labels.csv"], 4, ANY, ANY),
+            Self::Report => traits(&["report.html"], 5, ANY, ANY),
             Self::Netbox => traits(&["netbox"], 2, ANY, ANY),
             Self::Dot => traits(&["topology.dot"], 1, ANY, ANY),
             Self::Network => traits(&[network::FOLDER], 0, 0, ANY),
@@ -153,11 +186,13 @@ pub fn write(
 fn write_one(
     emit: Emit,
     kit: &Kit,
-    _scores: &Scores,
+    scores: &Scores,
     _options: &ExportOptions,
     stage: &mut Stage,
 ) -> Result<Vec<String>> {
     let names = emit.traits().entries;
+    let mut labels =
+        |format, name| labels::write_or_warn(kit, Selection::all(kit), format, name, stage);
     match emit {
         Emit::Kit | Emit::Network => return Ok(Vec::new()),
         Emit::Wiring => stage.write(names[0], |out| tables::wiring(kit.plan, out))?,
@@ -168,6 +203,15 @@ fn write_one(
             stage.write(names[1], |out| tables::by_node(kit, out))?
         }
         Emit::Shopping => stage.write(names[0], |out| tables::shopping(kit, out))?,
+        Emit::Diagram => stage.write(names[0], |out| View::Wiring.write(kit, out))?,
+        Emit::Grid => stage.write(names[0], |out| View::Grid.write(kit, out))?,
+        Emit::Pairs => stage.write(names[0], |out| View::Pairs.write(kit, out))?,
+        Emit::Racks => stage.write(names[0], |out| View::Racks.write(kit, out))?,
+        Emit::Faceplates => stage.write(names[0], |out| View::Faceplates.write(kit, out))?,
+        Emit::Labels => return labels(Format::Pdf, names[0]),
+        Emit::LabelsSvg => return labels(Format::Svg, "labels-svg/page.svg"),
+        Emit::LabelsCsv => return labels(Format::Csv, names[0]),
+        Emit::Report => stage.write(names[0], |out| report::write(kit, scores, out))?,
         Emit::Netbox => return netbox::write(kit, stage).map(|()| netbox::warnings(kit.plan)),
         Emit::Dot => stage.write(names[0], |out| netbox::topology(kit.plan, out))?,
     };
