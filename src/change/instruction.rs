@@ -88,6 +88,12 @@ impl Instruction {
         Self { action, node: node.to_owned(), cable: cable.map(str::to_owned), from, to }
     }
 
+    /// Such as `n17 eth2`.
+    pub fn node_end(&self) -> String {
+        let node = Titled("node", &self.node);
+        self.nic().map_or(node.to_string(), |nic| format!("{node} {}", Titled("NIC", nic)))
+    }
+
     /// The NIC that the cable is on, or else the one that it goes on.
     pub fn nic(&self) -> Option<&str> {
         [&self.from, &self.to].into_iter().find_map(|run| run.as_ref()?.nic.as_deref())
@@ -96,8 +102,7 @@ impl Instruction {
 
 impl fmt::Display for Instruction {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let node = Titled("node", &self.node);
-        let end = self.nic().map_or(node.to_string(), |nic| format!("{node} {nic}"));
+        let end = self.node_end();
         let new_nic = self.to.as_ref().and_then(|to| to.nic.as_deref());
         let new_nic = new_nic.filter(|&nic| Some(nic) != self.nic());
         let and_nic = new_nic.map_or(String::new(), |nic| format!(", and its node end to {nic}"));

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use fnn::import::{self, Imported, PatternContext, ReadOptions};
+use fnn::import::{self, Expected, Imported, PatternContext, ReadOptions};
 use fnn::model::Needs;
 use fnn::verify::{self, Limits, Report};
 use fnn::{Error, Result, limits};
@@ -28,6 +28,9 @@ pub struct Args {
     /// Pairs that should share two switches [default: a design's own]
     #[arg(long, value_name = "PATTERN")]
     prefer: Vec<String>,
+    /// The design or table that the wiring should match
+    #[arg(long, value_name = "PLAN")]
+    against: Option<PathBuf>,
     /// The speed of each link, for figures in Gb/s
     #[arg(long, value_name = "SPEED")]
     gbps: Option<f64>,
@@ -51,7 +54,10 @@ Examples:
 
 pub fn run(args: &Args) -> Result<Verdict> {
     args.check()?;
-    let report = args.verify_alone()?;
+    let report = match &args.against {
+        Some(plan) => args.verify_against(plan)?,
+        None => args.verify_alone()?,
+    };
     if args.json {
         print::out(serde_json::to_string_pretty(&report).map_err(Error::new)?)?;
     } else {
@@ -89,6 +95,20 @@ impl Args {
         let needs = self.needs(&wiring)?;
         let limits = Limits { nodes, nics: self.nics, ports: self.ports };
         Ok(verify::check(&wiring, &needs, limits, self.most_faults()))
+    }
+
+    fn verify_against(&self, plan: &Path) -> Result<Report> {
+        let mut options =
+            ReadOptions { ignore: self.read.ignore.clone(), ..ReadOptions::default() };
+        options.expected.nodes = self.nodes;
+        let mut plan = import::read(plan, &options)?;
+        verify::expect_nodes(&mut plan, self.nodes.unwrap_or(0));
+        let options = ReadOptions { expected: Expected::from(&plan.draft), ..self.read.clone() };
+        let mut built = import::read(&self.file, &options)?;
+        built.draft.gbps = self.gbps.or(built.draft.gbps).or(plan.draft.gbps);
+        let needs = self.needs(&plan)?;
+        let limits = Limits { nodes: self.nodes, nics: self.nics, ports: self.ports };
+        verify::compare(&built, &plan, &needs, limits, self.most_faults())
     }
 
     fn most_faults(&self) -> usize {

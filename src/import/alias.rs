@@ -68,15 +68,9 @@ pub(super) fn main_spellings(names: &[String]) -> Vec<usize> {
     main
 }
 
-/// Finds a port or NIC among those of one device. `Te1/49` finds `TenGigabitEthernet1/49`, and a
-/// bare `5` and `swp5` find each other. A name that fits several finds none.
-pub fn find_socket<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    let only = |same: fn(&str, &str) -> bool| {
-        let mut found = known.clone().enumerate().filter(|(_, other)| same(name, other));
-        found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
-    };
-    let exact = known.clone().position(|other| other == name);
-    exact.or_else(|| only(is_abbreviation)).or_else(|| only(has_same_number))
+/// Whether two names mean one NIC or port. `Te1/49` is `TenGigabitEthernet1/49`, and `5` is `swp5`.
+pub fn same_socket(a: &str, b: &str) -> bool {
+    a == b || is_abbreviation(a, b) || has_same_number(a, b)
 }
 
 fn is_abbreviation(a: &str, b: &str) -> bool {
@@ -151,8 +145,11 @@ mod tests {
 
     #[test]
     fn a_port_name_may_be_abbreviated_but_its_number_may_not() {
-        let find = |name| find_socket(name, ["TenGigabitEthernet1/49", "Gi1/5", "7"].into_iter());
-        let found = ["Te1/49", "te 1/49", "Te1/4", "Gi1/49", "5", "swp7", "swp17"].map(find);
-        assert_eq!(found, [Some(0), Some(0), None, None, Some(1), Some(2), None]);
+        for (a, b) in [("Te1/49", "TenGigabitEthernet1/49"), ("te 1/49", "Te1/49"), ("7", "swp7")] {
+            assert!(same_socket(a, b) && same_socket(b, a), "{a} {b}");
+        }
+        for (a, b) in [("Te1/4", "TenGigabitEthernet1/49"), ("Gi1/49", "Te1/49"), ("7", "swp17")] {
+            assert!(!same_socket(a, b) && !same_socket(b, a), "{a} {b}");
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::listing::{Entry, Listing, Names, too_many};
 use super::place::some_of;
 use super::{Imported, ReadOptions, numbering};
 use crate::model::names::{self, natural_order};
-use crate::plan::{Colour, Draft, DraftCable, Nic, Node, Port, PortUse, Request, Switch};
+use crate::plan::{Colour, Draft, DraftCable, Nic, Node, Port, Request, Switch};
 use crate::words::{count, number};
 use crate::{Error, Result, limits};
 
@@ -34,7 +34,7 @@ pub(super) fn assemble(mut listing: Listing, options: &ReadOptions) -> Result<Im
         ..DraftCable::default()
     };
     draft.cables = listing.cables.iter().map(cable).collect();
-    add_nics(&mut draft, &listing)?;
+    add_nics(&mut draft, &listing, &node_of)?;
     add_ports(&mut draft, &listing, &switch_of)?;
     add_details(&mut draft, listing.cables);
     if let Some(first) = numbered_from {
@@ -46,6 +46,7 @@ pub(super) fn assemble(mut listing: Listing, options: &ReadOptions) -> Result<Im
         reading: listing.reading,
         notes: listing.notes,
         numbered_from,
+        states_port_counts: !listing.idle_ports.is_empty(),
         discovered: listing.discovered,
         ..Imported::default()
     })
@@ -71,8 +72,12 @@ fn leave_out(listing: &mut Listing, lists: &[String]) -> Result<()> {
         let nic = cable.nic.and_then(|nic| ignored.find(&listing.sockets.list[nic as usize]));
         ends.inspect(|&ends| (cable.node, cable.switch) = ends).is_some() && nic.is_none()
     });
-    let kept = |&(switch, port): &(usize, usize)| Some((switches[switch]? as usize, port));
-    listing.uplinks = listing.uplinks.iter().filter_map(kept).collect();
+    let ports = std::mem::take(&mut listing.idle_ports).into_iter();
+    listing.idle_ports =
+        ports.filter_map(|(at, port, usage)| Some((switches[at]? as usize, port, usage))).collect();
+    let nics = std::mem::take(&mut listing.idle_nics).into_iter();
+    let nics = nics.filter(|&(_, nic)| ignored.find(&listing.sockets.list[nic]).is_none());
+    listing.idle_nics = nics.filter_map(|(at, nic)| Some((nodes[at]? as usize, nic))).collect();
     let dropped = count(before - listing.cables.len(), "cable");
     listing.notes.push(format!("`--ignore` leaves out {dropped}"));
     Ok(())
@@ -134,10 +139,13 @@ impl<'a> Sockets<'a> {
     }
 }
 
-fn add_nics(draft: &mut Draft, listing: &Listing) -> Result<()> {
+fn add_nics(draft: &mut Draft, listing: &Listing, node_of: &[usize]) -> Result<()> {
     let mut sockets = vec![Sockets::default(); draft.nodes.len()];
     for (cable, entry) in draft.cables.iter().zip(&listing.cables) {
         sockets[cable.node].note(entry.nic, &listing.sockets);
+    }
+    for &(node, nic) in &listing.idle_nics {
+        sockets[node_of[node]].note(Some(nic as u32), &listing.sockets);
     }
     for (node, mut sockets) in draft.nodes.iter_mut().zip(sockets) {
         sockets.check(&format!("node {}", node.name), limits::NICS)?;
@@ -159,7 +167,7 @@ fn add_ports(draft: &mut Draft, listing: &Listing, switch_of: &[usize]) -> Resul
     for (cable, entry) in draft.cables.iter().zip(&listing.cables) {
         sockets[cable.switch].note(entry.port, &listing.sockets);
     }
-    for &(switch, port) in &listing.uplinks {
+    for &(switch, port, _) in &listing.idle_ports {
         sockets[switch_of[switch]].note(Some(port as u32), &listing.sockets);
     }
     let (mut places, mut total) = (FxHashMap::default(), 0);
@@ -179,9 +187,9 @@ fn add_ports(draft: &mut Draft, listing: &Listing, switch_of: &[usize]) -> Resul
     let place = |switch: usize, port: usize| {
         places.get(&(switch, listing.sockets.list[port].to_ascii_lowercase())).copied()
     };
-    for &(switch, port) in &listing.uplinks {
+    for &(switch, port, usage) in &listing.idle_ports {
         if let Some(port) = place(switch_of[switch], port) {
-            draft.switches[switch_of[switch]].ports[port].usage = PortUse::Uplink;
+            draft.switches[switch_of[switch]].ports[port].usage = usage;
         }
     }
     for (cable, entry) in draft.cables.iter_mut().zip(&listing.cables) {

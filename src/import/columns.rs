@@ -120,6 +120,9 @@ fn end_column(at: usize, title: &str) -> Option<EndColumn> {
     if let Some((is_device, role)) = kind(title) {
         return Some(EndColumn { at, is_device, role, side: None });
     }
+    if title.len() < 2 {
+        return None;
+    }
     let title =
         ["side", "end"].iter().fold(title.to_owned(), |title, word| title.replacen(word, "", 1));
     let marks = SIDES
@@ -179,4 +182,14 @@ pub(super) fn position(rack: &str, unit: &str) -> Result<Option<Position>> {
         _ => Err(Error::new(format!("{} is not a rack unit", quoted(unit)))
             .hint("count units from 1 at the bottom")),
     }
+}
+
+/// Whether a word looks like Linux's name for a NIC.
+pub(super) fn is_interface_name(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let stems = ["eth", "eno", "ens", "enp", "enx", "em", "ib", "hsn", "nic"];
+    stems.iter().any(|stem| {
+        word.strip_prefix(stem)
+            .is_some_and(|rest| rest.starts_with(['p', 's']) || rest.starts_with(char::is_numeric))
+    }) && word.contains(char::is_numeric)
 }

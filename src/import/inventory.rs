@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::alias::mac_address;
 use super::columns::{
     self, GROUP, Header, INTERFACE, MAC, NIC, NODE, RACK, UNIT, check_name, filled, is_blank,
+    is_interface_name,
 };
 use super::listing::too_many;
 use super::place::{Errors, in_file, on_line};
@@ -163,16 +164,6 @@ fn nic_column(title: &str, typed: &str) -> Option<(String, bool, Option<String>)
     let rest = title.replacen(&sheet::title(name), "", 1);
     (rest.is_empty() || MAC.contains(&rest.as_str()))
         .then(|| (name.to_lowercase(), true, Some(name.to_lowercase())))
-}
-
-/// Whether a word looks like Linux's name for a NIC.
-pub(super) fn is_interface_name(word: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    let stems = ["eth", "eno", "ens", "enp", "enx", "em", "ib", "hsn", "nic"];
-    stems.iter().any(|stem| {
-        word.strip_prefix(stem)
-            .is_some_and(|rest| rest.starts_with(['p', 's']) || rest.starts_with(char::is_numeric))
-    }) && word.contains(char::is_numeric)
 }
 
 impl NicColumns {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::columns::check_name;
 use super::place::{Errors, on_line};
-use crate::plan::Position;
+use crate::plan::{PortUse, Position};
 use crate::words::number;
 use crate::{Error, Result, limits};
 
@@ -75,8 +75,10 @@ pub(super) struct Listing {
     pub switches: Names,
     pub sockets: Names,
     pub cables: Vec<Entry>,
-    /// The switch and port of each uplink.
-    pub uplinks: Vec<(usize, usize)>,
+    /// The switch, name and use of ports that have no node.
+    pub idle_ports: Vec<(usize, usize, PortUse)>,
+    /// The node and name of NICs that have no cable.
+    pub idle_nics: Vec<(usize, usize)>,
     pub reading: String,
     pub notes: Vec<String>,
     pub gbps: Option<f64>,

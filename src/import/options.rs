@@ -1,5 +1,7 @@
 //! The flags that settle how a table is read.
 
+use crate::plan::Draft;
+
 /// What a device is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Role {
@@ -46,4 +48,14 @@ pub struct Expected {
     pub nodes: Option<usize>,
     pub node_names: Vec<String>,
     pub switch_names: Vec<String>,
+}
+
+impl From<&Draft> for Expected {
+    fn from(plan: &Draft) -> Self {
+        Self {
+            nodes: Some(plan.nodes.len()),
+            node_names: plan.nodes.iter().map(|node| node.name.clone()).collect(),
+            switch_names: plan.switches.iter().map(|switch| switch.name.clone()).collect(),
+        }
+    }
 }

@@ -114,6 +114,19 @@ impl Sheet {
         self.rows.len()
     }
 
+    /// The cells parted by spaces, with each row on its own line number.
+    pub fn as_text(&self) -> String {
+        let (mut text, mut line) = (String::new(), 1);
+        for row in self.rows_from(0) {
+            // A workbook has at most this many rows.
+            let gap = row.line.min(1 << 20).saturating_sub(line);
+            text.extend(std::iter::repeat_n('\n', gap));
+            line += gap;
+            text.extend(row.cells().flat_map(|cell| cell.lines().chain([" "])));
+        }
+        text
+    }
+
     /// The rows from `first` on.
     pub fn rows_from(&self, first: usize) -> impl Iterator<Item = Row<'_>> + Clone {
         (first..self.len()).map(|index| self.row(index))

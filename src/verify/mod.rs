@@ -1,9 +1,14 @@
 //! Judges a wiring: its scores, every fault, and how it differs from a plan.
 
+mod against;
+mod differences;
 mod doubts;
 mod faults;
+mod matching;
 mod report;
 
+pub use against::{Comparison, Status, compare};
+pub use differences::{Difference, DifferenceKind};
 pub use faults::{Fault, FaultKind, Faults, Finding};
 pub use report::Report;
 
@@ -11,7 +16,6 @@ use faults::Cabling;
 
 use crate::import::Imported;
 use crate::model::{Needs, Wiring};
-use crate::network::Hops;
 use crate::plan::Draft;
 use crate::score::{self, Effort, Scores};
 use crate::words::count;
@@ -46,8 +50,8 @@ pub fn check(imported: &Imported, needs: &Needs, limits: Limits, most: usize) ->
     faults.record(FaultKind::UncoveredPair, uncovered, findings);
     let doubts =
         if imported.is_design { Vec::new() } else { doubts::find(&cabling, faults.total() > 0) };
-    let hops = Hops::of(&wiring, &scores.links_per_pair);
-    Report::new(imported, draft, scores, hops, faults, doubts)
+    let worst = draft.switches.get(scores.switch_failure.switch);
+    Report::new(imported, &wiring, scores, worst, faults, doubts)
 }
 
 fn shortfall(draft: &Draft, wiring: &Wiring, needs: &Needs, (a, b): (u32, u32)) -> String {

@@ -4,30 +4,33 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Faults, Finding};
+use super::{Comparison, Faults, Finding, Status};
 use crate::import::Imported;
+use crate::model::Wiring;
 use crate::network::Hops;
-use crate::plan::Draft;
+use crate::plan::Switch;
 use crate::score::{Scores, gbps_across};
 use crate::words::{count, number};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Report {
-    /// Whether every requirement holds.
+    /// Whether every requirement holds, and the wiring matches its plan if it has one.
     pub ok: bool,
     pub read_as: String,
     pub notes: Vec<String>,
     #[serde(flatten)]
     pub scores: Scores,
-    pub hops: Hops,
     /// The name of the switch in `scores.switch_failure`.
     pub worst_switch: String,
+    pub hops: Hops,
     pub link_gbps: Option<f64>,
     pub bisection_gbps: Option<Rates>,
     #[serde(flatten)]
     pub faults: Faults,
     /// Likely slips in the table, which are not faults in themselves.
     pub doubts: Vec<Finding>,
+    #[serde(flatten)]
+    pub comparison: Option<Comparison>,
 }
 
 /// The bisection in Gb/s, counting both directions.
@@ -40,17 +43,16 @@ pub struct Rates {
 }
 
 impl Report {
-    /// `scored` is the draft whose nodes and switches `scores` counts.
     pub(super) fn new(
         imported: &Imported,
-        scored: &Draft,
+        wiring: &Wiring,
         scores: Scores,
-        hops: Hops,
+        worst: Option<&Switch>,
         faults: Faults,
         doubts: Vec<Finding>,
     ) -> Self {
         let bisection = &scores.bisection;
-        let rates = scored.gbps.map(|speed| {
+        let rates = imported.draft.gbps.map(|speed| {
             // Rounded to bits a second, so that 75 links of 0.1 Gb/s give 15 and no more.
             let rate = |links: f64| (gbps_across(links, speed) * 1e9).round() / 1e9;
             Rates {
@@ -60,25 +62,75 @@ impl Report {
                 lower_bound: rate(bisection.lower_bound as f64),
             }
         });
-        let worst = scored.switches.get(scores.switch_failure.switch);
         Self {
             ok: faults.total() == 0,
             read_as: imported.reading.clone(),
             notes: imported.notes.clone(),
             worst_switch: worst.map(|switch| switch.name.clone()).unwrap_or_default(),
-            link_gbps: scored.gbps,
+            link_gbps: imported.draft.gbps,
             bisection_gbps: rates,
+            hops: Hops::of(wiring, &scores.links_per_pair),
             scores,
-            hops,
             faults,
             doubts,
+            comparison: None,
         }
     }
 
+    pub(super) fn with_comparison(mut self, comparison: Comparison, notes: Vec<String>) -> Self {
+        self.ok &= comparison.status == Status::Matches && self.scores.is_covered();
+        self.notes.extend(notes);
+        Self { comparison: Some(comparison), ..self }
+    }
+
     fn verdict(&self) -> String {
-        match self.faults.total() {
-            0 => "all requirements hold".into(),
-            faults => count(faults, "fault"),
+        let faults = count(self.faults.total(), "fault");
+        let Some(comparison) = &self.comparison else {
+            return if self.ok {
+                "OK: all requirements hold".into()
+            } else {
+                format!("FAILED: {faults}")
+            };
+        };
+        let wrong = count(comparison.wrong_cable_count, "cable");
+        let verdict = match comparison.status {
+            Status::Matches if self.ok => return "OK: the wiring matches the plan".into(),
+            Status::Matches if self.faults.total() > 0 => {
+                format!("FAILED: the wiring matches the plan, but has {faults}")
+            }
+            Status::Matches => "FAILED: the wiring matches the plan".into(),
+            Status::Differs if comparison.plan_uncovered_pairs == 0 => {
+                format!(
+                    "DIFFERS: the wiring differs from the plan in {wrong}, but still meets every requirement"
+                )
+            }
+            Status::Differs => {
+                format!("DIFFERS: the wiring differs from the plan in {wrong}, and loses no pair")
+            }
+            Status::Broken if comparison.lost_pair_count == 0 => {
+                format!(
+                    "BROKEN: the wiring differs from the plan in {wrong}, and exceeds the hardware"
+                )
+            }
+            Status::Broken => {
+                let lost = count(comparison.lost_pair_count, "required pair");
+                format!("BROKEN: the wiring differs from the plan in {wrong}, and loses {lost}")
+            }
+            Status::Unknown => {
+                let silent = count(comparison.unknown_cable_count, "NIC");
+                let rest = match comparison.wrong_cable_count {
+                    0 => "the rest is as planned".into(),
+                    _ => format!("the rest differs in {wrong}"),
+                };
+                format!("UNKNOWN: {silent} reported nothing, and {rest}")
+            }
+        };
+        match comparison.plan_uncovered_pairs {
+            0 => verdict,
+            pairs => format!(
+                "{verdict}; the plan itself leaves {} uncovered",
+                count(pairs, "required pair")
+            ),
         }
     }
 }
@@ -88,14 +140,27 @@ impl fmt::Display for Report {
         let mut rows = vec![("read as", self.read_as.clone())];
         rows.extend(self.notes.iter().map(|note| ("note", note.clone())));
         rows.extend(self.scores.summary(self.link_gbps, &|_| self.worst_switch.clone()));
-        rows.push(("hops, all pairs", self.hops.summary()));
+        if self.hops.reach.forwarded_pairs + self.hops.reach.unreachable_pairs > 0 {
+            rows.push(("hops", self.hops.summary()));
+        }
         rows.iter().try_for_each(|(title, text)| writeln!(out, "{title:<22}{text}"))?;
         for (&kind, &total) in &self.faults.counts {
             let listed = self.faults.listed.iter().filter(|fault| fault.kind == kind);
             list(out, kind.title(), total, listed.map(|fault| &fault.finding))?;
         }
         list(out, "worth a look", self.doubts.len() as u64, &self.doubts)?;
-        write!(out, "\n{}: {}", if self.ok { "OK" } else { "FAILED" }, self.verdict())
+        if let Some(found) = &self.comparison {
+            let lost = found.lost_pairs.iter().map(|[a, b]| format!("{a} and {b}"));
+            list(out, "required pairs lost", found.lost_pair_count, lost)?;
+            list(
+                out,
+                "NICs that reported nothing",
+                found.unknown_cable_count as u64,
+                &found.unknown_cables,
+            )?;
+            list(out, "cables to correct", found.wrong_cable_count as u64, &found.wrong_cables)?;
+        }
+        write!(out, "\n{}", self.verdict())
     }
 }
 
