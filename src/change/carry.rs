@@ -135,14 +135,16 @@ impl<'a> Changes<'a> {
     /// are then not the ones in the room.
     pub fn moves(&self, plan: &Plan) -> MoveList {
         let wanted: FxHashSet<Ends> = self.changed.iter().filter_map(|change| change.1).collect();
-        let cables = plan.cables.iter().map(|cable| ((cable.node, cable.switch), cable));
-        let cables: FxHashMap<_, _> = cables.filter(|(ends, _)| wanted.contains(ends)).collect();
+        let cables = plan.cables.iter().map(|cable| (cable.node, cable.switch)).zip(0..);
+        let cables: FxHashMap<Ends, usize> =
+            cables.filter(|(ends, _)| wanted.contains(ends)).collect();
         let knows_nics = self.old.cables.iter().any(|cable| cable.nic.is_some());
         let knows_ports = self.old.cables.iter().any(|cable| cable.port.is_some());
         let mut list = MoveList { kept: self.kept, ..MoveList::default() };
         let mut steps = Vec::new();
         for &(old, ends) in &self.changed {
-            let new = ends.and_then(|ends| cables.get(&ends).copied());
+            let index = ends.and_then(|ends| cables.get(&ends).copied());
+            let new = index.map(|index| &plan.cables[index]);
             let leaves = old.and_then(|cable| self.switches[cable.switch]);
             let (node, tally) = match (old, new) {
                 (Some(old), None) => (&self.old.nodes[old.node], &mut list.removed),
@@ -162,8 +164,9 @@ impl<'a> Changes<'a> {
             let instruction =
                 Instruction::new(&node.name, id, old.map(|cable| Run::of(self.old, cable)), to);
             steps.push(Step { instruction, leaves, enters: new.map(|cable| cable.switch) });
-            list.relabel.extend(new.map(|cable| cable.id.clone()));
+            list.relabel.extend(index);
         }
+        list.relabel.sort_unstable();
         list.steps = in_workable_order(steps, self.room(plan));
         list
     }

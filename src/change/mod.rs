@@ -27,8 +27,8 @@ pub struct MoveList {
     pub replugged: usize,
     pub added: usize,
     pub removed: usize,
-    /// The ids of the moved, replugged and added cables, which need new labels.
-    pub relabel: Vec<String>,
+    /// The moved, replugged and added cables, which need new labels, by their place in the plan.
+    pub relabel: Vec<usize>,
 }
 
 impl MoveList {

@@ -1,9 +1,11 @@
-//! moves.txt and moves.csv.
+//! moves.txt, moves.csv, and the labels of the cables that change.
 
 use std::io::{self, Write};
 
 use super::{Action, MoveList, Run};
 use crate::Result;
+use crate::cell::Writer;
+use crate::export::labels;
 use crate::files::Stage;
 use crate::plan::Design;
 
@@ -27,10 +29,10 @@ const TITLES: [&str; 12] = [
 
 impl MoveList {
     /// Stages the move list, and labels for the cables that it changes. Returns notes for the user.
-    pub fn write(&self, _design: &Design, stage: &mut Stage) -> Result<Vec<String>> {
+    pub fn write(&self, design: &Design, stage: &mut Stage) -> Result<Vec<String>> {
         stage.write(ENTRIES[0], |out| self.write_text(out))?;
         stage.write(ENTRIES[1], |out| self.write_csv(out))?;
-        Ok(Vec::new())
+        labels::write_for_cables(design, &self.relabel, ENTRIES[2], stage)
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -53,8 +55,7 @@ impl MoveList {
             [nic.as_deref(), Some(switch), colour.as_deref(), port.as_deref()]
                 .map(Option::unwrap_or_default)
         }
-        let mut table = csv::Writer::from_writer(out);
-        table.write_record(TITLES)?;
+        let mut table = Writer::new(out, &TITLES)?;
         for (step, at) in self.steps.iter().zip(1_usize..) {
             let action = match step.action {
                 Action::Move => "move",
@@ -66,8 +67,8 @@ impl MoveList {
             let at = at.to_string();
             let first = [&at, action, step.cable.as_deref().unwrap_or_default(), &step.node];
             let row = [first, cells(step.from.as_ref()), cells(step.to.as_ref())];
-            table.write_record(row.as_flattened())?;
+            table.row(row.as_flattened())?;
         }
-        table.flush()
+        table.finish()
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::alias::{Hosts, main_spellings, split_number};
+use super::columns::colour_name;
 use super::listing::{Entry, Listing, Names, too_many};
 use super::place::some_of;
 use super::{Imported, ReadOptions, numbering};
@@ -229,6 +230,6 @@ fn add_details(draft: &mut Draft, entries: Vec<Entry>) {
     for (switch, mut colours) in draft.switches.iter_mut().zip(colours) {
         colours.sort_unstable();
         let commonest = colours.chunk_by(|a, b| a == b).find(|run| 2 * run.len() > colours.len());
-        switch.colour = commonest.map(|run| Colour(run[0].clone()));
+        switch.colour = commonest.map(|run| Colour(colour_name(&run[0])));
     }
 }

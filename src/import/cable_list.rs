@@ -97,11 +97,8 @@ impl Layout {
         for row in sheet.rows_from(at + 1).filter(|row| !row.repeats(header)) {
             let ends = [0, 1].map(|side| self.end(row, side));
             if row.is_remark() || self.is_other_wire(row) {
-                passed.extend(
-                    (!row.is_comment()
-                        && row.cells().any(|cell| cell.contains(char::is_alphanumeric)))
-                    .then_some(row.line),
-                );
+                let names_both = ends.iter().all(|end| end.device.contains(char::is_alphanumeric));
+                passed.extend(names_both.then_some(row.line));
             } else if row.len() > width || (sheet.is_spaced && row.len() < width) {
                 let message =
                     format!("this row has {} cells, and the titles are {width}", row.len());

@@ -7,7 +7,8 @@ use super::sheet::{Row, title};
 use super::workbook::is_spoiled;
 use crate::model::names;
 use crate::plan::Position;
-use crate::{Error, Result};
+use crate::settings::jackets;
+use crate::{Error, Result, limits};
 
 pub(super) const NODE: &[&str] = &[
     "node",
@@ -178,7 +179,7 @@ pub(super) fn position(rack: &str, unit: &str) -> Result<Option<Position>> {
     check_name(rack)?;
     let figure = unit.trim_matches(['u', 'U', ' ']);
     match figure.strip_suffix(".0").unwrap_or(figure).parse() {
-        Ok(unit @ 1..=1_000) => Ok(Some(Position { rack: rack.to_owned(), unit })),
+        Ok(unit @ 1..=limits::RACK_UNITS) => Ok(Some(Position { rack: rack.to_owned(), unit })),
         _ => Err(Error::new(format!("{} is not a rack unit", quoted(unit)))
             .hint("count units from 1 at the bottom")),
     }
@@ -192,4 +193,23 @@ pub(super) fn is_interface_name(word: &str) -> bool {
         word.strip_prefix(stem)
             .is_some_and(|rest| rest.starts_with(['p', 's']) || rest.starts_with(char::is_numeric))
     }) && word.contains(char::is_numeric)
+}
+
+/// A colour in lower case. Labels print it, so hex digits give way to the nearest name.
+pub(super) fn colour_name(cell: &str) -> String {
+    let typed = cell.to_lowercase();
+    let Some(rgb) = jackets::rgb(&typed).filter(|_| !typed.contains(|letter| letter > 'f')) else {
+        return typed;
+    };
+    let distance = |named: u32| -> u32 {
+        named.to_be_bytes()[1..]
+            .iter()
+            .zip(rgb)
+            .map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    };
+    jackets::NAMED
+        .iter()
+        .min_by_key(|named| distance(named.1))
+        .map_or(typed, |named| named.0.into())
 }

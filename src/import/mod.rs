@@ -6,6 +6,7 @@
 pub mod alias;
 mod assemble;
 mod cable_list;
+mod checklist;
 mod columns;
 mod dot;
 mod grid;
@@ -133,6 +134,8 @@ fn finish(listing: Listing, path: &Path, options: &ReadOptions) -> Result<Import
 fn read_text(text: &str, options: &ReadOptions) -> Result<Listing> {
     if dot::is_graph(text) {
         return dot::read(text, options);
+    } else if checklist::is_checklist(text) {
+        return checklist::read(text);
     }
     if !rows::is_labelled(text)
         && let Some(listing) = read_sheet(&Sheet::of_text(text)?, options)?

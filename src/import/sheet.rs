@@ -5,7 +5,7 @@
 
 use super::listing::too_many;
 use super::place::on_line;
-use crate::{Result, files, limits};
+use crate::{Result, cell, files, limits};
 
 /// The cells lie end to end in one string, which keeps a million rows cheap.
 #[derive(Debug, Default)]
@@ -93,13 +93,13 @@ impl Sheet {
         let first = self.ends.len();
         let mut filled = first;
         for cell in cells {
-            let cell = plain(cell);
+            let cell = cell::unescape(cell.trim());
             if self.ends.len() >= limits::CELLS
                 || (self.text.len() + cell.len()) as u64 > limits::FILE_BYTES
             {
                 return Err(too_many(limits::CELLS, "cells"));
             }
-            self.text.push_str(&cell);
+            self.text.push_str(cell);
             self.ends.push(self.text.len() as u32);
             filled = if cell.is_empty() { filled } else { self.ends.len() };
         }
@@ -138,13 +138,6 @@ impl Sheet {
         let start = first.checked_sub(1).map_or(0, |before| self.ends[before]);
         Row { line: line as usize, text: &self.text, start, ends: &self.ends[first..end as usize] }
     }
-}
-
-/// The text that a cell stands for.
-fn plain(cell: &str) -> std::borrow::Cow<'_, str> {
-    let cell = cell.trim();
-    // The reader unquotes only cells whose quotation mark comes right after the separator.
-    cell.into()
 }
 
 fn is_left_open(record: &[u8]) -> bool {
