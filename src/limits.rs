@@ -20,6 +20,9 @@ pub const RACK_UNITS: u32 = 100;
 pub const LABELS: usize = 300_000;
 pub const COLOURS: usize = 32;
 pub const NAME_CHARS: usize = 100;
+pub const THREADS: usize = 1_024;
+/// A year.
+pub const SECONDS: f64 = 31_536_000.0;
 pub const GBPS: f64 = 100_000.0;
 /// Cells of one table, the empty ones included.
 pub const CELLS: usize = 67_108_864;
@@ -36,4 +39,22 @@ pub fn check(what: &str, value: usize, limit: usize) -> Result<()> {
     }
     Err(Error::new(format!("{} {what} is out of range", number(value)))
         .hint(format!("fnn takes from 1 to {} {what}", number(limit))))
+}
+
+/// Checks the speed of a link.
+pub fn check_speed(gbps: f64) -> Result<()> {
+    if (1e-6..=GBPS).contains(&gbps) {
+        return Ok(());
+    }
+    Err(Error::new(format!("a link speed of {gbps:?} Gb/s is out of range"))
+        .hint(format!("give a speed above 0 and up to {GBPS} Gb/s")))
+}
+
+/// Checks a time limit.
+pub fn duration(seconds: f64) -> Result<std::time::Duration> {
+    if seconds > 0.0 && seconds <= SECONDS {
+        return Ok(std::time::Duration::from_secs_f64(seconds));
+    }
+    Err(Error::new(format!("{seconds:?} seconds is out of range"))
+        .hint("give a time above 0 and up to a year"))
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rustc_hash::FxHashSet;
+
 use crate::words::number;
 use crate::{Error, Result, limits};
 
@@ -64,16 +66,20 @@ pub fn counter(pattern: &str) -> Option<(&str, &str, &str)> {
 
 /// The first `count` names of a counter pattern (`n{001}`) or a host list (`n[001-064]`).
 pub fn take(source: &str, count: usize) -> Result<Vec<String>> {
-    let mut names = match counter(source) {
+    let names = match counter(source) {
         Some((prefix, first, suffix)) => {
             let (start, width) = (first.parse::<usize>().unwrap_or(0), first.len());
             (start..start + count).map(|index| format!("{prefix}{index:0width$}{suffix}")).collect()
         }
         None => expand(source)?,
     };
+    first(names, count, source)
+}
+
+fn first(mut names: Vec<String>, count: usize, source: &str) -> Result<Vec<String>> {
     if names.len() < count {
         return Err(Error::new(format!(
-            "`{source}` gives {} names, but {} are needed",
+            "`{source}` gives {} new names, but {} are needed",
             number(names.len()),
             number(count)
         ))
@@ -82,6 +88,35 @@ pub fn take(source: &str, count: usize) -> Result<Vec<String>> {
     names.truncate(count);
     names.iter().try_for_each(|name| check(name))?;
     Ok(names)
+}
+
+/// `count` names that are not among `taken`. They come from `source`, a counter or host list; or
+/// else go on from the number that ends `last`; or else are `prefix` and a number.
+pub fn more(
+    taken: &[&str],
+    count: usize,
+    source: Option<&str>,
+    last: Option<&str>,
+    prefix: &str,
+) -> Result<Vec<String>> {
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    let enough = taken.len() + count;
+    let following = last.and_then(|last| {
+        let stem = last.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let (first, width) =
+            (last[stem.len()..].parse::<u32>().ok()? as usize, last.len() - stem.len());
+        Some((first..first + enough).map(|index| format!("{stem}{index:0width$}")).collect())
+    });
+    let mut names = match source {
+        Some(list) if counter(list).is_none() => expand(list)?,
+        Some(pattern) => take(pattern, enough)?,
+        None => following.unwrap_or_else(|| numbered(prefix, enough)),
+    };
+    let mut seen: FxHashSet<String> = taken.iter().map(|&name| name.to_owned()).collect();
+    names.retain(|name| seen.insert(name.clone()));
+    first(names, count, source.unwrap_or(prefix))
 }
 
 /// Expands a host list such as `head,n[001-064,070],r[1-2]c[1-4]`, keeping its order.

@@ -49,7 +49,8 @@ impl Pattern {
         self.shape.axes().map(|axes| axes.iter().product()).or(listed)
     }
 
-    pub(super) fn is_universal(&self) -> bool {
+    /// Whether it is every pair of all nodes.
+    pub fn is_universal(&self) -> bool {
         self.shape == Shape::All && self.group.is_none()
     }
 }

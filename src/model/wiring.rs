@@ -86,6 +86,11 @@ impl Wiring {
         self.memberships[a as usize].iter().copied().filter(move |switch| theirs.contains(switch))
     }
 
+    /// Whether the node is cabled to the switch. Either may be out of range.
+    pub fn has(&self, node: u32, switch: u32) -> bool {
+        self.memberships.get(node as usize).is_some_and(|own| own.contains(&switch))
+    }
+
     pub fn twins(&self) -> Twins {
         let mut numbers: FxHashMap<&[u32], u32> = FxHashMap::default();
         let (mut lists, mut sizes) = (Vec::new(), Vec::new());

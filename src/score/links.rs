@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::model::{Demand, Twins, Wiring};
 
 /// Shared switches over all pairs of nodes.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct LinkCounts {
     /// How many pairs share 0, 1, 2, ... switches. The last entry is not 0, if there is a pair.
     pub histogram: Vec<u64>,
