@@ -1,10 +1,13 @@
 //! The command line: flags in, reports and an exit status out.
 
+mod design;
 mod export;
 mod labels;
+mod outcome;
 mod print;
 mod source;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -26,6 +29,7 @@ Exit status: 0 if all requirements hold, 1 if they do not, 2 for bad input or us
 
 #[derive(Subcommand)]
 enum Command {
+    Design(design::Args),
     Verify(verify::Args),
     Export(export::Args),
     Labels(labels::Args),
@@ -47,6 +51,7 @@ enum Verdict {
 
 pub fn run() -> ExitCode {
     let verdict = match Cli::parse().command {
+        Command::Design(args) => design::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Labels(args) => labels::run(&args),

@@ -17,7 +17,7 @@ pub struct Design {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
-    /// The hardware figures as given. One that is absent was solved for, or varies by group.
+    /// The hardware figures as given. One that is absent was solved for.
     pub nodes: Option<usize>,
     pub nics: Option<usize>,
     pub ports: Option<usize>,
@@ -26,6 +26,8 @@ pub struct Request {
     pub require: Vec<Pattern>,
     pub prefer: Vec<Pattern>,
     pub fractional: bool,
+    /// Whether the nodes' positions were given, and not chosen by fnn.
+    pub has_positions: bool,
     pub seed: Option<u64>,
 }
 
