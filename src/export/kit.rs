@@ -188,7 +188,8 @@ fn unheeded<'a>(
     ))
 }
 
-fn titled(kind: &str, name: &str) -> String {
+/// `name`, with its `kind` before it if it is a bare number.
+pub fn titled(kind: &str, name: &str) -> String {
     let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
     if is_number { format!("{kind} {name}") } else { name.to_owned() }
 }

@@ -98,9 +98,9 @@ impl Painting<'_> {
             let cost = |colour: usize| -> i64 {
                 met.iter().map(|&(other, times)| times * self.likeness[colour][other]).sum()
             };
-            // Once colours repeat, keeping them apart counts for more than using them evenly.
-            let repeats = uses[..choices].iter().all(|&used| used > 0);
-            let open = (0..choices).filter(|&colour| repeats || uses[colour] == 0);
+            // Once colours repeat, one may run a little ahead of the rest if that keeps them apart.
+            let least = uses[..choices].iter().copied().min().unwrap_or(0);
+            let open = (0..choices).filter(|&colour| uses[colour] <= least + least.min(1));
             let best = open.min_by_key(|&colour| (cost(colour), uses[colour])).unwrap_or(0);
             uses[best] += 1;
             self.colour_of[switch] = Some(best);

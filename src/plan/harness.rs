@@ -1,6 +1,6 @@
 //! The cables as a whole: their order on each faceplate, their lengths and their bundles.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
 use super::room::{METRE, Placement, Room, Spot, WIDTH};
 use super::{DraftCable, Switch};
@@ -46,7 +46,7 @@ impl<'a> Harness<'a> {
     }
 
     /// Each cable's port. Cables that leave to the left get the ports on the left, so none cross
-    /// the faceplate, and those for one rack follow its nodes from the top down.
+    /// the faceplate, and those for one rack follow its nodes from the bottom up.
     pub fn ports(&self, placement: &Placement) -> Vec<usize> {
         let mut ports: Vec<usize> = self.cables.iter().map(|cable| cable.2.unwrap_or(0)).collect();
         let mut order = Vec::new();
@@ -55,7 +55,7 @@ impl<'a> Harness<'a> {
             order.extend(waiting.iter().map(|&cable| {
                 let node = self.cables[cable].0;
                 let Spot { row, column, unit } = placement.nodes[node];
-                (column, row, Reverse(unit), node, cable)
+                (column, row, unit, node, cable)
             }));
             order.sort_unstable();
             order.iter().zip(free).for_each(|(&(.., cable), &port)| ports[cable] = port);

@@ -22,7 +22,7 @@ pub use draft::{Draft, DraftCable};
 pub use harness::Bulk;
 pub use lengths::{Lengths, Purchase};
 pub use parts::{Colour, Nic, Node, Port, PortUse, Switch, groups};
-pub use room::{Room, Spot};
+pub use room::Room;
 pub use store::DESIGN_FILE;
 pub use vision::Look;
 

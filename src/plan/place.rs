@@ -26,6 +26,9 @@ const MOST_WORK: usize = 16_000_000;
 /// How much longer a trade may make the cables at first. It falls to nothing.
 const FIRST_THRESHOLD: f64 = 0.3 * METRE;
 
+/// Nodes are easier to find in the order of their names, which is worth this much more cable.
+const TIDINESS: f64 = 1.03;
+
 const NODES: usize = 0;
 const SWITCHES: usize = 1;
 
@@ -110,7 +113,9 @@ fn best_seating<'a>(starts: Vec<Seating<'a>>, harness: &Harness) -> Seating<'a> 
     seating.trade(work / 2);
     offer(&mut best, seating);
     best.1.order_twins();
-    best.1
+    let mut tidy = best.1.clone();
+    tidy.order_racks();
+    if cost(bulk(&tidy)) <= best.0 * TIDINESS { tidy } else { best.1 }
 }
 
 /// The free devices in their slots. Each array holds the nodes, then the switches.
@@ -199,7 +204,7 @@ impl<'a> Seating<'a> {
         };
         let mut pulls: Vec<([f32; 3], usize)> = self.seated[kind].iter().map(pull).collect();
         let together: [fn(&Spot, &Spot) -> bool; 3] =
-            [|_, _| true, |a, b| a.row == b.row, |a, b| (a.row, a.column) == (b.row, b.column)];
+            [|_, _| true, |a, b| a.row == b.row, Spot::shares_rack];
         for (axis, together) in together.into_iter().enumerate() {
             let mut start = 0;
             for group in self.slots[kind].chunk_by(together) {
@@ -236,6 +241,16 @@ impl<'a> Seating<'a> {
                 self.spots[kind].swap(a, b);
             }
         }
+    }
+
+    /// Stacks each rack's nodes in the order of their names.
+    fn order_racks(&mut self) {
+        let mut start = 0;
+        for rack in self.slots[NODES].chunk_by(Spot::shares_rack) {
+            self.seated[NODES][start..start + rack.len()].sort_unstable();
+            start += rack.len();
+        }
+        self.update_spots(NODES);
     }
 
     /// Nodes with the same switches can swap at no cost, so they stand in the order of their names.

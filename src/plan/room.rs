@@ -37,7 +37,7 @@ pub struct Room {
 
 /// Where a device's cables end: its rack's row and column, and the unit at its middle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub(super) struct Spot {
     pub row: u32,
     pub column: u32,
     pub unit: u32,
@@ -48,6 +48,12 @@ pub struct Spot {
 pub(super) struct Placement {
     pub nodes: Vec<Spot>,
     pub switches: Vec<Spot>,
+}
+
+impl Spot {
+    pub fn shares_rack(&self, other: &Self) -> bool {
+        (self.row, self.column) == (other.row, other.column)
+    }
 }
 
 impl Room {
@@ -129,10 +135,9 @@ impl Room {
 
     /// The unit at which a cable passes between two racks, and the extra that it takes to get there.
     pub(super) fn crossing(&self, switch: Spot, node: Spot) -> (u32, i64) {
-        let same_row = switch.row == node.row;
         match self.settings.route {
-            _ if same_row && switch.column == node.column => (switch.unit, 0),
-            Route::Direct if same_row => (switch.unit, 0),
+            _ if switch.shares_rack(&node) => (switch.unit, 0),
+            Route::Direct if switch.row == node.row => (switch.unit, 0),
             Route::Underfloor => (0, 2 * TO_TRAY),
             Route::Overhead | Route::Direct => (self.height + 1, 2 * TO_TRAY),
         }

@@ -75,7 +75,7 @@ impl Seen {
         // A stripe is small, so like jackets stay somewhat alike whatever their stripes.
         let visions = self.0.iter().zip(&other.0);
         visions
-            .map(|(a, b)| alike(a[0], b[0]) * (0.3 + 0.7 * alike(a[1], b[1])))
+            .map(|(a, b)| alike(a[0], b[0]) * (0.6 + 0.4 * alike(a[1], b[1])))
             .fold(0.0, f32::max)
     }
 }

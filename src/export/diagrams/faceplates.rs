@@ -1,7 +1,7 @@
 //! The front of each switch, with the node on each port.
 
 use super::charts::histogram;
-use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour};
+use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour, tiled};
 use crate::draw::{Area, Canvas, MUTED, PAPER, Pen, RULE, WHITE};
 use crate::export::Kit;
 use crate::export::kit::place;
@@ -20,7 +20,7 @@ pub fn detail(kit: &Kit) -> Figure {
     let plates = (0..plan.switches.len()).map(|switch| faceplate(kit, switch, width));
     let caption = "Each port gives its node and NIC. Odd ports are above and even ones below, as on \
                    most switches; go by the port's name if yours differ.";
-    Figure::new(Canvas::flow(plates, PAGE_WIDTH, 18.0), caption)
+    Figure::new(tiled(plates, 18.0), caption)
 }
 
 fn faceplate(kit: &Kit, switch: usize, port_width: f32) -> Canvas {
@@ -76,5 +76,5 @@ pub fn summary(kit: &Kit) -> Figure {
         histogram("Switches, by their free ports", "", free),
     ];
     let caption = "A summary, as there are too many ports to draw. by-switch.csv has every port.";
-    Figure::new(Canvas::flow(charts, PAGE_WIDTH, 40.0), caption)
+    Figure::new(tiled(charts, 40.0), caption)
 }

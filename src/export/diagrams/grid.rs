@@ -5,15 +5,16 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::charts::{HeatMap, blocks};
-use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour};
+use super::{BODY, Figure, SMALL, classes, switch_and_colour, tiled};
 use crate::draw::{Area, Canvas, PAPER, Pen, RULE};
 use crate::export::Kit;
 use crate::export::swatch::{chip, swatch};
+use crate::words::count;
 
 const ROW: f32 = 18.0;
 const PANEL_NODES: usize = 32;
 /// A panel ends early rather than take more switches than this.
-const PANEL_SWITCHES: usize = 44;
+const PANEL_SWITCHES: usize = 38;
 
 pub fn detail(kit: &Kit) -> Figure {
     let (nodes, mut start) = (kit.plan.nodes.len(), 0);
@@ -26,7 +27,7 @@ pub fn detail(kit: &Kit) -> Figure {
         start = end;
     }
     let caption = "A cell gives the port of that switch to which the node is cabled.";
-    Figure::new(Canvas::flow(panels, PAGE_WIDTH, 32.0), caption)
+    Figure::new(tiled(panels, 32.0), caption)
 }
 
 /// All switches if they are few, so that panels line up; or else those that the nodes use.
@@ -85,8 +86,8 @@ pub fn summary(kit: &Kit) -> Figure {
     let caption = format!(
         "A summary: each row stands for {} and each column for {}, from the one named. \
          by-node.csv has every cable.",
-        crate::words::count(nodes, "node"),
-        crate::words::count(switches, "switch"),
+        count(nodes, "node"),
+        count(switches, "switch"),
     );
     Figure::new(HeatMap::of_values(rows, columns, &cables, "cables").draw(), caption)
 }

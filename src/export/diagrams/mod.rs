@@ -16,7 +16,9 @@ use crate::draw::{Canvas, MUTED, Type, svg};
 const DETAIL_NODES: usize = 2_048;
 const DETAIL_PORTS: usize = 16_384;
 /// Panels wrap at this width.
-const PAGE_WIDTH: f32 = 1_500.0;
+const PAGE_WIDTH: f32 = 1_200.0;
+/// Many panels make the page wider rather than much taller than this, which viewers may refuse.
+const PAGE_HEIGHT: f32 = 9_000.0;
 const MARGIN: f32 = 24.0;
 
 const BODY: Type = Type::new(11.0);
@@ -102,6 +104,12 @@ impl Figure {
         page.paste(self.body, [MARGIN, y + 20.0]);
         Canvas { width: page.width + MARGIN, height: page.height + MARGIN, ..page }
     }
+}
+
+fn tiled(panels: impl IntoIterator<Item = Canvas>, gap: f32) -> Canvas {
+    let panels: Vec<Canvas> = panels.into_iter().collect();
+    let area: f32 = panels.iter().map(|panel| (panel.width + gap) * (panel.height + gap)).sum();
+    Canvas::flow(panels, PAGE_WIDTH.max(area / PAGE_HEIGHT), gap)
 }
 
 /// The classes by which the report finds a node, a switch, or the cable between them.

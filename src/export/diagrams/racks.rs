@@ -9,6 +9,7 @@ use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour};
 use crate::draw::{Area, Canvas, INK, MUTED, PAPER, Pen, Type};
 use crate::export::Kit;
 use crate::export::swatch::chip;
+use crate::words::count;
 
 /// The most racks that are drawn one by one.
 pub const MOST: usize = 256;
@@ -39,9 +40,11 @@ pub fn detail(kit: &Kit) -> Figure {
     let elevations =
         racks.iter().zip(&room.racks).map(|(rack, name)| elevation(kit, name, rack, width));
     let row = (width + 20.0 + 14.0) * room.per_row as f32;
-    let body = Canvas::flow(elevations, row.min(1.5 * PAGE_WIDTH), 14.0);
-    let mut figure =
-        Figure::new(body, format!("Seen from the cabled side, {} to a row.", room.per_row));
+    let body = Canvas::flow(elevations, row.min(2.5 * PAGE_WIDTH), 14.0);
+    let mut figure = Figure::new(
+        body,
+        format!("The racks stand in {}, seen from the cabled side.", count(room.rows(), "row")),
+    );
     let bulk = kit.summary().into_iter().skip(1);
     figure.caption.extend(
         bulk.map(|(title, figure)| {
@@ -98,7 +101,7 @@ pub fn summary(kit: &Kit) -> Figure {
     }
     let caption = format!(
         "A floor plan of {}, with each row named for its first. cables.csv has every position.",
-        crate::words::count(room.racks.len(), "rack")
+        count(room.racks.len(), "rack")
     );
     Figure::new(HeatMap::of_values(rows, columns, &switches, "switches").draw(), caption)
 }

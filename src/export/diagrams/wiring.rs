@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::charts::histogram;
-use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour};
+use super::{BODY, Figure, PAGE_WIDTH, SMALL, classes, switch_and_colour, tiled};
 use crate::draw::{Area, Canvas, MUTED, PAPER, Pen, Point, RULE, Type};
 use crate::export::Kit;
 use crate::export::swatch::{chip, swatch};
@@ -29,7 +29,7 @@ pub fn detail(kit: &Kit) -> Figure {
     let name = BODY.widest(plan.nodes.iter().map(|node| &node.name)) + 10.0;
     let cards = (0..plan.switches.len()).map(|switch| card(kit, switch, name));
     let caption = "Each card is a switch and its nodes. Two nodes on one card talk through it.";
-    Figure::new(Canvas::flow(cards, PAGE_WIDTH, 14.0), caption)
+    Figure::new(tiled(cards, 14.0), caption)
 }
 
 /// Nodes down both sides, and switches down the middle.
@@ -149,7 +149,7 @@ fn draw_cable(canvas: &mut Canvas, [from, to]: [Point; 2], look: Look, width: f3
 
 fn card(kit: &Kit, switch: usize, name_width: f32) -> Canvas {
     let nodes = kit.cables_of(switch).map(|(_, cable)| cable.node).sorted().collect_vec();
-    let width = if nodes.len() > 96 { PAGE_WIDTH / 2.0 - 7.0 } else { PAGE_WIDTH / 5.0 - 12.0 };
+    let width = if nodes.len() > 96 { PAGE_WIDTH / 2.0 - 7.0 } else { PAGE_WIDTH / 4.0 - 12.0 };
     let width = width.max(name_width + 12.0);
     let columns = (((width - 12.0) / name_width) as usize).max(1);
     let rows = nodes.len().div_ceil(columns).max(1);
@@ -178,5 +178,5 @@ pub fn summary(kit: &Kit) -> Figure {
         histogram("Cables, by their length", &unit, kit.lengths.stock.iter().copied()),
     ];
     let caption = "A summary, as the design is too large to draw. cables.csv has every cable.";
-    Figure::new(Canvas::flow(charts, PAGE_WIDTH, 40.0), caption)
+    Figure::new(tiled(charts, 40.0), caption)
 }

@@ -4,8 +4,12 @@ use itertools::Itertools;
 
 use super::Selection;
 use crate::export::kit::{Kit, place};
-use crate::plan::Look;
+use crate::plan::{Look, Nic};
+use crate::settings::Sheet;
 use crate::words::count;
+
+/// A label narrower than this, in millimetres, leaves off the cable's length.
+const WIDTH_FOR_LENGTH: f64 = 35.0;
 
 pub enum Label {
     /// One end of a cable, or a switch.
@@ -31,9 +35,10 @@ pub struct Tab {
 pub fn labels<'a>(
     kit: &'a Kit,
     selection: &'a Selection,
+    sheet: &'a Sheet,
     tabs_per_label: impl Fn(&[Tab]) -> usize + 'a,
 ) -> impl Iterator<Item = Label> + 'a {
-    let cables = selection.cables.iter().flat_map(|&cable| cable_ends(kit, cable));
+    let cables = selection.cables.iter().flat_map(|&cable| cable_ends(kit, cable, sheet));
     let nodes = selection.nodes.iter().flat_map(move |&node| {
         let tabs = tabs(kit, node);
         let parts = tabs.len().div_ceil(tabs_per_label(&tabs).max(1)).max(1);
@@ -52,12 +57,15 @@ fn if_wanted(kit: &Kit, position: String) -> String {
 }
 
 /// The label for the node's end, then that for the switch's. Each names its own end first.
-fn cable_ends(kit: &Kit, index: usize) -> [Label; 2] {
+fn cable_ends(kit: &Kit, index: usize, sheet: &Sheet) -> [Label; 2] {
     let cable = &kit.plan.cables[index];
     let ((node, nic), (switch, port)) = (kit.plan.node_end(cable), kit.plan.switch_end(cable));
     let at_node = (kit.node_end(cable), format!("{}:{}", place(&node.position), nic.name));
     let at_switch = (kit.switch_end(cable), format!("{}:{}", place(&switch.position), port.name));
-    let facts = format!("{} · {} · {}", cable.id, kit.colour(cable.switch), kit.length(index));
+    let mut facts = format!("{} · {}", cable.id, kit.colour(cable.switch));
+    if sheet.label[0] >= WIDTH_FOR_LENGTH {
+        facts = format!("{facts} · {}", kit.length(index));
+    }
     [(&at_node, &at_switch), (&at_switch, &at_node)].map(|(near, far)| {
         let places = if_wanted(kit, format!("{}/{}", near.1, far.1));
         let lines = [near.0.clone(), format!("to {}", far.0), facts.clone(), places];
@@ -66,12 +74,12 @@ fn cable_ends(kit: &Kit, index: usize) -> [Label; 2] {
 }
 
 fn tabs(kit: &Kit, node: usize) -> Vec<Tab> {
-    let tab = |(nic, cable): (&crate::plan::Nic, &Option<usize>)| {
+    let tab = |(nic, cable): (&Nic, &Option<usize>)| {
         let cable = cable.map(|cable| &kit.plan.cables[cable]);
         Tab {
             nic: nic.name.clone(),
             look: cable.map(|cable| kit.looks[cable.switch]),
-            switch: cable.map_or("unused".into(), |cable| kit.switch_title(cable.switch)),
+            switch: cable.map_or("", |cable| &kit.plan.switches[cable.switch].name).into(),
             port: cable.map_or("", |cable| &kit.plan.switch_end(cable).1.name).into(),
             colour: cable.map_or("", |cable| kit.colour(cable.switch)).into(),
         }

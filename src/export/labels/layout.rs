@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::LEGIBLE;
 use super::content::{Label, Lines, Tab};
 use crate::draw::{Area, BLACK, Canvas, LEADING, MUTED, Pen, Type, WHITE};
-use crate::export::kit::Kit;
+use crate::export::kit::{Kit, titled};
 use crate::export::swatch::{chip, swatch};
 use crate::plan::Look;
 use crate::settings::{Labels, Sheet};
@@ -16,6 +17,10 @@ const MARGIN: f32 = 1.5 * MM;
 const COMFORTABLE: f32 = 5.2;
 /// The relative sizes of a banded label's lines.
 const WEIGHTS: [f32; 4] = [1.45, 1.15, 1.0, 0.85];
+
+/// The share of a strip's height that the node's name takes.
+const STRIP_HEAD: f32 = 0.25;
+const TAB_GAP: f32 = 2.0;
 
 const PRINT: Type = Type::new(1.0).colour(BLACK);
 
@@ -44,11 +49,26 @@ fn inside(cell: Area) -> Area {
 }
 
 pub fn tabs_per_label(sheet: &Sheet, tabs: &[Tab]) -> usize {
-    let texts = tabs.iter().flat_map(|tab| {
-        [format!("{}:{}", tab.switch, tab.port), format!("{}   ", tab.nic), tab.colour.clone()]
-    });
-    let needed = Type::new(COMFORTABLE).widest(texts) + 2.0;
-    (inside(cell(sheet, 0)).width / needed) as usize
+    let area = inside(cell(sheet, 0));
+    // The spaces leave room for a stripe.
+    let texts =
+        tabs.iter().flat_map(|tab| [tab_lines(tab, area), vec![format!("{}    ", tab.nic)]]);
+    (area.width / (Type::new(LEGIBLE + 0.1).widest(texts.flatten()) + TAB_GAP)) as usize
+}
+
+/// Whether a strip has room for three lines under each tab, rather than two.
+fn is_tall(strip: Area) -> bool {
+    strip.height * (1.0 - STRIP_HEAD) / 4.6 / LEADING >= COMFORTABLE
+}
+
+fn tab_lines(tab: &Tab, strip: Area) -> Vec<String> {
+    match tab.look {
+        None => vec!["unused".into()],
+        Some(_) if is_tall(strip) => {
+            vec![titled("switch", &tab.switch), format!("port {}", tab.port), tab.colour.clone()]
+        }
+        Some(_) => vec![format!("{}:{}", tab.switch, tab.port), tab.colour.clone()],
+    }
 }
 
 pub fn draw(page: &mut Canvas, kit: &Kit, sheet: &Sheet, index: usize, label: &Label) {
@@ -76,6 +96,8 @@ fn banded(page: &mut Canvas, area: Area, look: Look, lines: &Lines) {
             lines.iter().map(String::as_str).zip(WEIGHTS).collect()
         } else if size(&WEIGHTS[..3]) >= COMFORTABLE {
             lines.iter().map(String::as_str).zip(WEIGHTS).take(3).collect()
+        } else if size(&[1.0; 3]) >= LEGIBLE {
+            lines.iter().map(|line| (line.as_str(), 1.0)).take(3).collect()
         } else {
             vec![(&joined, 1.0), (&lines[2], 1.0)]
         };
@@ -93,7 +115,7 @@ fn banded(page: &mut Canvas, area: Area, look: Look, lines: &Lines) {
 
 fn strip(page: &mut Canvas, area: Area, title: &str, place: &str, tabs: &[Tab]) {
     let large = Type { size: 24.0, ..PRINT };
-    let (head, body) = area.cut_top(area.height * 0.25);
+    let (head, body) = area.cut_top(area.height * STRIP_HEAD);
     let has_room = large.bold().width(title) * head.height / 24.0 < head.width * 0.7;
     if has_room && !place.is_empty() {
         let (name, at) = head.cut_left(head.width * 0.68);
@@ -106,22 +128,16 @@ fn strip(page: &mut Canvas, area: Area, title: &str, place: &str, tabs: &[Tab]) 
     } else {
         page.text_in(head, title, large.bold());
     }
-    let is_tall = body.height / 4.6 / LEADING >= COMFORTABLE;
-    let texts = |tab: &Tab| match tab.look {
-        None => vec![tab.switch.clone()],
-        Some(_) if is_tall => {
-            vec![tab.switch.clone(), format!("port {}", tab.port), tab.colour.clone()]
-        }
-        Some(_) => vec![format!("{}:{}", tab.switch, tab.port), tab.colour.clone()],
-    };
-    let (rows, top) = if is_tall { (3, 1.6 / 4.6) } else { (2, 0.36) };
-    let width = body.width / tabs.len().max(1) as f32 - 2.0;
+    let texts = |tab: &Tab| tab_lines(tab, area);
+    let (rows, top) = if is_tall(area) { (3, 1.6 / 4.6) } else { (2, 0.36) };
+    let width = body.width / tabs.len().max(1) as f32 - TAB_GAP;
     let size = (width / PRINT.widest(tabs.iter().flat_map(texts))).max(COMFORTABLE);
     for (index, tab) in tabs.iter().enumerate() {
         let (top, below) =
-            body.column(index, tabs.len()).inset(1.0, 0.0).cut_top(body.height * top);
+            body.column(index, tabs.len()).inset(TAB_GAP / 2.0, 0.0).cut_top(body.height * top);
         let top = top.inset(0.0, top.height * 0.06);
-        let nic = Type { size: (top.height * 0.62).max(COMFORTABLE), ..PRINT.bold() };
+        let nic =
+            Type { size: (top.height * 0.62).min(size * 1.4).max(COMFORTABLE), ..PRINT.bold() };
         match tab.look {
             Some(look) => chip(page, top, look, &tab.nic, nic),
             None => {

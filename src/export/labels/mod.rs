@@ -20,7 +20,7 @@ use crate::plan::Design;
 use crate::settings::Sheet;
 use crate::words::{count, number};
 use crate::{Error, Result, limits};
-use content::Label;
+use content::{Label, Tab};
 
 /// Text smaller than this, in points, is reported.
 const LEGIBLE: f32 = 4.5;
@@ -135,7 +135,9 @@ impl<'a> Job<'a> {
     }
 
     fn labels(&self) -> impl Iterator<Item = Label> {
-        content::labels(self.kit, &self.selection, |tabs| layout::tabs_per_label(&self.sheet, tabs))
+        content::labels(self.kit, &self.selection, &self.sheet, |tabs| {
+            layout::tabs_per_label(&self.sheet, tabs)
+        })
     }
 
     fn page(&self, labels: &[Label], page: usize) -> Canvas {
@@ -157,7 +159,7 @@ impl<'a> Job<'a> {
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let header = ["kind", "cable", "colour", "line1", "line2", "line3", "line4"];
         let mut table = Writer::for_import(out, &header)?;
-        for label in content::labels(self.kit, &self.selection, <[_]>::len) {
+        for label in content::labels(self.kit, &self.selection, &self.sheet, <[_]>::len) {
             match label {
                 Label::Banded { cable, switch, lines } => {
                     let id = cable.map(|cable| self.kit.plan.cables[cable].id.as_str());
@@ -170,10 +172,9 @@ impl<'a> Job<'a> {
                 }
                 Label::Strip { title, place, tabs } => {
                     let cabled = || tabs.iter().filter(|tab| tab.look.is_some());
-                    let ends =
-                        cabled().map(|tab| format!("{} {}:{}", tab.nic, tab.switch, tab.port));
-                    let (ends, colours) =
-                        ({ ends }.join(" · "), cabled().map(|tab| &tab.colour).join(" · "));
+                    let end = |tab: &Tab| format!("{} {}:{}", tab.nic, tab.switch, tab.port);
+                    let ends = cabled().map(end).join(" · ");
+                    let colours = cabled().map(|tab| &tab.colour).join(" · ");
                     table.row(["node", "", "", &title, &ends, &colours, &place])?;
                 }
             }

@@ -83,6 +83,12 @@ all("#clear")[0].addEventListener("click", () => {
   save(boxes);
 });
 addEventListener("storage", load);
-addEventListener("beforeprint", () => all("details").forEach((diagram) => (diagram.open = true)));
+// A diagram that would shrink past reading is left off the paper.
+addEventListener("beforeprint", () => {
+  for (const diagram of all("svg")) {
+    const { width, height } = diagram.viewBox.baseVal;
+    diagram.closest("details").open = width <= 1500 && height <= 2000;
+  }
+});
 pick("");
 load();
