@@ -103,6 +103,7 @@ impl Args {
     fn design(&self) -> Result<Design> {
         let mut imported = self.source.read(&self.read)?;
         imported.draft.gbps = self.gbps.or(imported.draft.gbps);
+        imported.settings.network = self.export.network.settings(&imported.settings.network)?;
         if self.replan {
             imported.draft.forget_choices();
         }

@@ -41,8 +41,7 @@ pub struct Neighbour {
 pub struct Gateway {
     /// An index into the host's links.
     pub link: usize,
-    pub address: Ipv4Addr,
-    pub text: String,
+    pub address: String,
 }
 
 pub struct Route {
@@ -97,7 +96,7 @@ impl<'a> Host<'a> {
         let gateways = self.live_links().filter_map(|(link, own, _)| {
             let cable = theirs.iter().find(|cable| cable.switch == own.cable.switch)?;
             let address = self.cluster.addresses.of_cable(cable).addr();
-            Some(Gateway { link, address, text: address.to_string() })
+            Some(Gateway { link, address: address.to_string() })
         });
         let gateways: Vec<Gateway> = gateways.collect();
         let switch = spread.switch(self.node as u32, peer) as usize;
@@ -121,6 +120,12 @@ impl<'a> Host<'a> {
     /// The links to working switches, each with its index and address.
     pub fn live_links(&self) -> impl Iterator<Item = (usize, &Link<'a>, Ipv4Net)> {
         self.links.iter().enumerate().filter_map(|(index, link)| Some((index, link, link.address?)))
+    }
+
+    /// The NIC's name in lasting files. One known by MAC address gets it as a further name.
+    pub fn device(&self, link: usize) -> String {
+        let nic = self.links[link].nic;
+        nic.mac.as_ref().map_or_else(|| nic.name.clone(), |_| format!("fnn-nic{}", link + 1))
     }
 
     /// The gateways that `route` is spread over.

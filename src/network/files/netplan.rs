@@ -19,11 +19,9 @@ pub fn config(host: &Host, out: &mut String) -> Result {
     for (index, link, address) in host.live_links() {
         out.extend(heading.take());
         writeln!(out, "    # {}", host.cluster.describe(link.cable))?;
-        match &link.nic.mac {
-            Some(mac) => {
-                writeln!(out, "    fnn-nic{}:\n      match: {{macaddress: \"{mac}\"}}", index + 1)?;
-            }
-            None => writeln!(out, "    \"{}\":", link.nic.name)?,
+        writeln!(out, "    \"{}\":", host.device(index))?;
+        if let Some(mac) = &link.nic.mac {
+            writeln!(out, "      match: {{macaddress: \"{mac}\"}}")?;
         }
         interface(&address.to_string(), out)?;
         if let Some(mtu) = host.cluster.settings.mtu {
@@ -31,7 +29,7 @@ pub fn config(host: &Host, out: &mut String) -> Result {
         }
         let singles = host.routes.iter().map(|route| (route, host.neighbours[route.via].single()));
         routes(singles.filter(|(_, way)| way.link == index), out, |(route, way), out| {
-            out.extend(["to: ", &route.to, "/32, via: ", &way.text]);
+            out.extend(["to: ", &route.to, "/32, via: ", &way.address]);
             host.source(route).inspect(|source| out.extend([", from: ", source]));
             Ok(())
         })?;

@@ -1,18 +1,19 @@
 //! A node's systemd-networkd files.
 //!
-//! networkd drops a NIC's routes when it loses carrier, and a multipath route belongs to one NIC.
-//! So each NIC also gets a plain route with a higher metric, to fall back on.
+//! networkd is told to ignore carrier, so that the kernel steers round an unplugged cable and back.
+//! A multipath route is lost while any of its NICs is missing or set down. So each of them has a
+//! plain route with a higher metric to fall back on, and a copy of the multipath route to restore.
 
 use std::fmt::{Result, Write};
 
-use itertools::Itertools;
-
 use super::{File, heading};
 use crate::network::IDENTITY_DEVICE;
-use crate::network::host::{Gateway, Host, Neighbour, Route};
+use crate::network::host::{Host, Route};
 
 const PURPOSE: &str = "Copy it to /etc/systemd/network.";
 const FALLBACK_METRIC: usize = 100;
+/// A route over more NICs than this is stated once, since copies grow as the square.
+const MOST_COPIES: usize = 8;
 
 /// The names sort before those of netplan and most hand-written files, since the first match wins.
 pub fn files(host: &Host) -> Vec<File> {
@@ -33,7 +34,7 @@ fn identity(host: &Host, out: &mut String) -> Result {
     heading(host, PURPOSE, out)?;
     writeln!(out, "[Match]\nName={IDENTITY_DEVICE}")?;
     interface(None, out)?;
-    writeln!(out, "ConfigureWithoutCarrier=yes\nAddress={}/32", host.identity)?;
+    writeln!(out, "Address={}/32", host.identity)?;
     let mut unreachable = host.unreachable.iter();
     unreachable.try_for_each(|to| writeln!(out, "\n[Route]\nDestination={to}/32\nType=unreachable"))
 }
@@ -41,7 +42,10 @@ fn identity(host: &Host, out: &mut String) -> Result {
 fn interface(mtu: Option<u32>, out: &mut String) -> Result {
     writeln!(out, "\n[Link]\nRequiredForOnline=no")?;
     mtu.map_or(Ok(()), |mtu| writeln!(out, "MTUBytes={mtu}"))?;
-    writeln!(out, "\n[Network]\nLinkLocalAddressing=no\nIPv6AcceptRA=no")
+    writeln!(
+        out,
+        "\n[Network]\nLinkLocalAddressing=no\nIPv6AcceptRA=no\nConfigureWithoutCarrier=yes"
+    )
 }
 
 fn nic(host: &Host, index: usize, out: &mut String) -> Result {
@@ -56,19 +60,17 @@ fn nic(host: &Host, index: usize, out: &mut String) -> Result {
     interface(host.cluster.settings.mtu, out)?;
     let Some(address) = link.address else { return Ok(()) };
     writeln!(out, "Address={address}")?;
-    for neighbour in host.neighbours.iter().filter(|next| needs_group(host, &next.gateways)) {
-        next_hops(host, neighbour, index, out)?;
-    }
+    let devices: Vec<String> = (0..host.links.len()).map(|link| host.device(link)).collect();
     for route in &host.routes {
         let gateways = host.gateways(route);
         let Some(own) = gateways.iter().find(|gateway| gateway.link == index) else { continue };
         destination(host, route, out);
-        out.extend(["Gateway=", &own.text, "\n"]);
+        out.extend(["Gateway=", &own.address, "\n"]);
         if gateways.len() > 1 {
             let is_single = host.neighbours[route.via].single().link == index;
             writeln!(out, "Metric={}", FALLBACK_METRIC + if is_single { 0 } else { index + 1 })?;
-            if is_single {
-                multipath(host, route, out)?;
+            if is_single || gateways.len() <= MOST_COPIES {
+                multipath(host, route, &devices, out);
             }
         }
     }
@@ -80,36 +82,9 @@ fn destination(host: &Host, route: &Route, out: &mut String) {
     host.source(route).inspect(|source| out.extend(["PreferredSource=", source, "\n"]));
 }
 
-fn multipath(host: &Host, route: &Route, out: &mut String) -> Result {
-    let next = &host.neighbours[route.via];
+fn multipath(host: &Host, route: &Route, devices: &[String], out: &mut String) {
     destination(host, route, out);
-    if needs_group(host, &next.gateways) {
-        return writeln!(out, "NextHop={}", group_id(host, next));
+    for gateway in host.gateways(route) {
+        out.extend(["MultiPathRoute=", &gateway.address, "@", &devices[gateway.link], " 1\n"]);
     }
-    for gateway in &next.gateways {
-        let name = &host.links[gateway.link].nic.name;
-        out.extend(["MultiPathRoute=", &gateway.text, "@", name, " 1\n"]);
-    }
-    Ok(())
-}
-
-/// `MultiPathRoute=` names NICs, so those that are known by MAC address need a next-hop group.
-fn needs_group(host: &Host, gateways: &[Gateway]) -> bool {
-    gateways.len() > 1 && gateways.iter().any(|way| host.links[way.link].nic.mac.is_some())
-}
-
-/// Next hops and their groups share one set of ids, and addresses make unique ones.
-fn group_id(host: &Host, neighbour: &Neighbour) -> u32 {
-    host.cluster.addresses.identity(neighbour.node as usize).to_bits()
-}
-
-fn next_hops(host: &Host, neighbour: &Neighbour, link: usize, out: &mut String) -> Result {
-    for own in neighbour.gateways.iter().filter(|gateway| gateway.link == link) {
-        writeln!(out, "\n[NextHop]\nId={}\nGateway={}", own.address.to_bits(), own.text)?;
-    }
-    if neighbour.single().link == link {
-        let ids = neighbour.gateways.iter().map(|gateway| gateway.address.to_bits());
-        writeln!(out, "\n[NextHop]\nId={}\nGroup={}", group_id(host, neighbour), ids.format(" "))?;
-    }
-    Ok(())
 }

@@ -15,12 +15,15 @@ use crate::network::host::{Host, Link};
 const PROTOCOL: &str = "199";
 
 fn opening(host: &Host, purpose: &str, functions: &str, out: &mut String) -> Result {
-    let addresses = &host.cluster.addresses;
     writeln!(out, "#!/bin/sh")?;
     heading(host, purpose, out)?;
-    writeln!(out, "set -eu\nidentity_device={IDENTITY_DEVICE}")?;
-    writeln!(out, "node_block={}\nswitch_block={}", addresses.node_block, addresses.switch_block)?;
-    writeln!(out, "\n{}\n{functions}", include_str!("shell/common.sh"))
+    writeln!(out, "{}\n{functions}", include_str!("shell/common.sh"))
+}
+
+fn variables(host: &Host, out: &mut String) -> Result {
+    let addresses = &host.cluster.addresses;
+    writeln!(out, "identity_device={IDENTITY_DEVICE}")?;
+    writeln!(out, "node_block={}\nswitch_block={}", addresses.node_block, addresses.switch_block)
 }
 
 /// The word that finds a NIC: its MAC address, or else its name.
@@ -34,6 +37,7 @@ fn quoted(text: &str) -> String {
 
 pub fn up(host: &Host, out: &mut String) -> Result {
     opening(host, "Run it as root; twice is safe.", include_str!("shell/up.sh"), out)?;
+    variables(host, out)?;
     let mut nics = String::new();
     for (number, link) in (1..).zip(&host.links) {
         let function = if link.address.is_some() { "claim_nic" } else { "find_nic" };
@@ -77,7 +81,7 @@ fn routes(host: &Host, out: &mut String) -> Result {
         host.source(route).inspect(|source| out.extend([" src ", source]));
         let gateways = host.gateways(route);
         let via = if gateways.len() > 1 { " nexthop via " } else { " via " };
-        gateways.iter().for_each(|way| out.extend([via, &way.text, " dev ", &devices[way.link]]));
+        gateways.iter().for_each(|way| out.extend([via, &way.address, " dev ", &devices[way.link]]));
         out.push('\n');
     }
     for to in &host.unreachable {
@@ -88,6 +92,7 @@ fn routes(host: &Host, out: &mut String) -> Result {
 
 pub fn down(host: &Host, out: &mut String) -> Result {
     opening(host, "It undoes up.sh; twice is safe.", include_str!("shell/down.sh"), out)?;
+    variables(host, out)?;
     for block in ["$node_block", "$switch_block"] {
         writeln!(out, "drop_routes root \"{block}\" proto {PROTOCOL}")?;
     }
@@ -112,7 +117,7 @@ pub fn self_test(host: &Host, out: &mut String) -> Result {
         for next in &host.neighbours {
             for gateway in next.gateways.iter().filter(|gateway| gateway.link == index) {
                 let theirs = cluster.cable(next.node, link.cable.switch as u32);
-                out.extend([&gateway.text, " ", &cluster.describe(theirs), "\n"]);
+                out.extend([&gateway.address, " ", &cluster.describe(theirs), "\n"]);
             }
         }
         writeln!(out, "PEERS")?;

@@ -47,15 +47,18 @@ pub fn config(host: &Host, out: &mut String) -> Result {
     Ok(())
 }
 
-/// sysctl.d knows a NIC only by name, so udev sets up those that are known by MAC address.
+/// sysctl.d and networkd's multipath routes know a NIC only by name. So udev gives one that is
+/// known by MAC address its settings, and a further name.
 pub fn udev_rules(host: &Host, out: &mut String) -> Result {
     heading(host, "Copy it to /etc/udev/rules.d.", out)?;
-    for mac in host.live_links().filter_map(|(_, link, _)| link.nic.mac.as_ref()) {
+    for (index, link, _) in host.live_links() {
+        let Some(mac) = &link.nic.mac else { continue };
         write!(out, r#"ACTION=="add", SUBSYSTEM=="net", ATTR{{address}}=="{mac}""#)?;
         for (key, value) in of_nic(host) {
             write!(out, r#", SYSCTL{{net/ipv4/conf/%k/{key}}}="{value}""#)?;
         }
-        writeln!(out)?;
+        let name = host.device(index);
+        writeln!(out, r#", RUN+="/sbin/ip link property add dev $name altname {name}""#)?;
     }
     Ok(())
 }

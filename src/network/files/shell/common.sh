@@ -1,3 +1,4 @@
+set -eu
 PATH=$PATH:/usr/sbin:/sbin
 
 # Prints the interface that has the name or MAC address $1, if there is one.
