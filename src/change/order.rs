@@ -4,7 +4,8 @@
 //! steps form chains, done from their free end, and rings. A ring is opened by unplugging one
 //! cable first and plugging it in last, so only one cable hangs loose at a time.
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Action, Instruction, Run};
 
@@ -16,7 +17,8 @@ pub(super) struct Step {
 }
 
 /// `room` is the free ports of each switch, for steps that name no port.
-pub(super) fn in_workable_order(mut steps: Vec<Step>, room: Vec<isize>) -> Vec<Instruction> {
+pub(super) fn in_workable_order(mut steps: Vec<Step>, mut room: Vec<isize>) -> Vec<Instruction> {
+    relieve_overfull(&mut steps, &mut room);
     // Additions come last, since they may take a NIC or a port that any other step frees.
     steps.sort_by_key(|step| (step.enters.is_some(), step.instruction.from.is_none(), step.enters));
     let waits_for = blockers(&steps, room);
@@ -37,6 +39,25 @@ pub(super) fn in_workable_order(mut steps: Vec<Step>, room: Vec<isize>) -> Vec<I
         ordered.extend(is_ring.then(|| half(Action::Plug)));
     }
     ordered
+}
+
+/// A switch that is overfull, and is also to gain cables, first loses those that it has too many.
+fn relieve_overfull(steps: &mut Vec<Step>, room: &mut [isize]) {
+    let gains: FxHashSet<usize> = steps.iter().filter_map(|step| step.enters).collect();
+    let mut unplugs = Vec::new();
+    for step in steps.iter_mut().sorted_by_key(|step| step.enters.is_some()) {
+        let has_port = step.instruction.from.as_ref().is_some_and(|from| from.port.is_some());
+        let is_excess =
+            |switch: &mut usize| !has_port && room[*switch] < 0 && gains.contains(switch);
+        let Some(switch) = step.leaves.take_if(is_excess) else { continue };
+        room[switch] += 1;
+        if step.enters.is_some() {
+            let instruction = Instruction { action: Action::Unplug, ..step.instruction.clone() };
+            unplugs.push(Step { instruction, leaves: None, enters: None });
+            step.instruction.action = Action::Plug;
+        }
+    }
+    steps.extend(unplugs);
 }
 
 /// For each step, the one that frees the port that it takes.

@@ -12,19 +12,10 @@ use crate::plan::Design;
 /// The files of a move list. A new design outdates them.
 pub const ENTRIES: [&str; 3] = ["moves.txt", "moves.csv", "moves-labels.pdf"];
 
+#[rustfmt::skip]
 const TITLES: [&str; 12] = [
-    "step",
-    "action",
-    "cable",
-    "node",
-    "old_nic",
-    "old_switch",
-    "old_colour",
-    "old_port",
-    "new_nic",
-    "new_switch",
-    "new_colour",
-    "new_port",
+    "step", "action", "cable", "node", "old_nic", "old_switch", "old_colour", "old_port", "new_nic",
+    "new_switch", "new_colour", "new_port",
 ];
 
 impl MoveList {

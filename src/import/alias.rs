@@ -121,6 +121,11 @@ pub(super) fn shape(name: &str) -> String {
     shape
 }
 
+/// Whether `word` is one of `known`, whatever its letter case.
+pub(super) fn is_among(known: &[&str], word: &str) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// A MAC address in any of its usual notations, as lower case with colons.
 pub(super) fn mac_address(text: &str) -> Option<String> {
     let digits: Vec<char> = text.chars().filter(|c| !":-. ".contains(*c)).take(13).collect();

@@ -10,6 +10,7 @@ use super::place::some_of;
 use super::{Imported, ReadOptions, numbering};
 use crate::model::names::{self, natural_order};
 use crate::plan::{Colour, Draft, DraftCable, Nic, Node, Port, Request, Switch};
+use crate::settings::jackets;
 use crate::words::{count, number};
 use crate::{Error, Result, limits};
 
@@ -226,10 +227,14 @@ fn add_details(draft: &mut Draft, entries: Vec<Entry>) {
         }
         colours[cable.switch].extend(details.colour);
     }
-    // A cable that was moved keeps its jacket, so a switch has the colour of most of its cables.
+    // A moved cable keeps its jacket, so a switch has the colour of most of its cables, or else the
+    // one that it is named after.
     for (switch, mut colours) in draft.switches.iter_mut().zip(colours) {
         colours.sort_unstable();
         let commonest = colours.chunk_by(|a, b| a == b).find(|run| 2 * run.len() > colours.len());
-        switch.colour = commonest.map(|run| Colour(colour_name(&run[0])));
+        let is_colour =
+            |name: &&String| jackets::NAMED.iter().any(|named| named.0.eq_ignore_ascii_case(name));
+        let colour = commonest.map(|run| &run[0]).or(Some(&switch.name).filter(is_colour));
+        switch.colour = colour.map(|colour| Colour(colour_name(colour)));
     }
 }

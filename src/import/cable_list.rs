@@ -8,8 +8,8 @@ use super::columns::{
 use super::links::{self, Link};
 use super::listing::{Details, End, Listing};
 use super::place::{line_list, on_line};
-use super::rows::Ranges;
 use super::sheet::{ROWS_ABOVE_HEADER, Row, Sheet};
+use super::typed::Ranges;
 use super::{ReadOptions, Role};
 use crate::plan::PortUse;
 use crate::{Error, Result};
@@ -63,10 +63,15 @@ impl Layout {
             header.ends().into_iter().partition(|end| end.is_device);
         let Some(ends) = two_ends(&devices, header)? else {
             let is_id = |title: &String| ["terminationaid", "sideaid"].contains(&title.as_str());
+            // `Port 1` and `Port 2` are the titles of a table by switch.
+            let is_lettered =
+                |socket: &&EndColumn| !header.0[socket.at].ends_with(char::is_numeric);
+            let has_side =
+                |side| sockets.iter().filter(is_lettered).any(|socket| socket.side == Some(side));
             if header.0.iter().any(is_id) {
                 return Err(Error::new("this export holds database ids, and no device names")
                     .hint(PROPER_EXPORT));
-            } else if (0..2).all(|side| sockets.iter().any(|socket| socket.side == Some(side))) {
+            } else if (0..2).all(has_side) {
                 return Err(
                     Error::new("this export names interfaces, and no device").hint(PROPER_EXPORT)
                 );
@@ -96,7 +101,10 @@ impl Layout {
         let width = header.len() - usize::from(sheet.is_spaced && header.cell(0) == "#");
         for row in sheet.rows_from(at + 1).filter(|row| !row.repeats(header)) {
             let ends = [0, 1].map(|side| self.end(row, side));
-            if row.is_remark() || self.is_other_wire(row) {
+            let is_whole = ends
+                .iter()
+                .all(|end| !end.device.is_empty() && end.socket.contains(char::is_alphanumeric));
+            if row.is_comment() || (!is_whole && row.is_remark()) || self.is_other_wire(row) {
                 let names_both = ends.iter().all(|end| end.device.contains(char::is_alphanumeric));
                 passed.extend(names_both.then_some(row.line));
             } else if row.len() > width || (sheet.is_spaced && row.len() < width) {

@@ -1,7 +1,7 @@
 //! The usual titles of columns, in cable lists and inventories.
 
 use super::Role;
-use super::alias::mac_address;
+use super::alias::{is_among, mac_address};
 use super::place::quoted;
 use super::sheet::{Row, title};
 use super::workbook::is_spoiled;
@@ -10,35 +10,15 @@ use crate::plan::Position;
 use crate::settings::jackets;
 use crate::{Error, Result, limits};
 
+#[rustfmt::skip]
 pub(super) const NODE: &[&str] = &[
-    "node",
-    "nodename",
-    "host",
-    "hostname",
-    "server",
-    "servername",
-    "computenode",
-    "machine",
-    "computer",
-    "nodenumber",
-    "nodeno",
-    "nodeid",
+    "node", "nodename", "host", "hostname", "server", "servername", "computenode", "machine",
+    "computer", "nodenumber", "nodeno", "nodeid",
 ];
+#[rustfmt::skip]
 pub(super) const NIC: &[&str] = &[
-    "nic",
-    "nicname",
-    "nodenic",
-    "hostnic",
-    "nodeinterface",
-    "hostinterface",
-    "serverinterface",
-    "nodeport",
-    "hostport",
-    "serverport",
-    "nicport",
-    "adapter",
-    "card",
-    "nicnumber",
+    "nic", "nicname", "nodenic", "hostnic", "nodeinterface", "hostinterface", "serverinterface",
+    "nodeport", "hostport", "serverport", "nicport", "adapter", "card", "nicnumber",
 ];
 pub(super) const INTERFACE: &[&str] = &["interface", "interfacename", "iface", "ifname", "intf"];
 pub(super) const MAC: &[&str] =
@@ -154,9 +134,7 @@ pub(super) fn check_name(cell: &str) -> Result<()> {
 
 /// Whether a cell says that there is nothing.
 pub(super) fn is_blank(cell: &str) -> bool {
-    ["", "-", "--", "–", "—", ".", "n/a", "null"]
-        .iter()
-        .any(|blank| blank.eq_ignore_ascii_case(cell))
+    is_among(&["", "-", "--", "–", "—", ".", "n/a", "null"], cell)
 }
 
 pub(super) fn filled(cell: &str) -> Option<String> {
@@ -195,6 +173,13 @@ pub(super) fn is_interface_name(word: &str) -> bool {
     }) && word.contains(char::is_numeric)
 }
 
+/// Where NetBox's palette differs from the jackets that fnn draws.
+#[rustfmt::skip]
+const NETBOX_COLOURS: [(&str, u32); 7] = [
+    ("red", 0xf44336), ("pink", 0xe91e63), ("purple", 0x9c27b0), ("blue", 0x2196f3),
+    ("green", 0x4caf50), ("yellow", 0xffeb3b), ("orange", 0xff9800),
+];
+
 /// A colour in lower case. Labels print it, so hex digits give way to the nearest name.
 pub(super) fn colour_name(cell: &str) -> String {
     let typed = cell.to_lowercase();
@@ -210,6 +195,7 @@ pub(super) fn colour_name(cell: &str) -> String {
     };
     jackets::NAMED
         .iter()
+        .chain(&NETBOX_COLOURS)
         .min_by_key(|named| distance(named.1))
         .map_or(typed, |named| named.0.into())
 }

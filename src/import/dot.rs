@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::ReadOptions;
+use super::alias::is_among;
 use super::links::{self, Link};
 use super::listing::{End, Listing, too_many};
 use super::place::on_line;
@@ -107,7 +108,7 @@ impl<'a> Iterator for Tokens<'a> {
 
 pub(super) fn is_graph(text: &str) -> bool {
     let start: Vec<Token> = Tokens::of(text).take(4).map(|token| token.0).collect();
-    let is_keyword = |token: &Token| matches!(token, Token::Name(word) if ["graph", "digraph", "strict"].iter().any(|known| known.eq_ignore_ascii_case(word)));
+    let is_keyword = |token: &Token| matches!(token, Token::Name(word) if is_among(&["graph", "digraph", "strict"], word));
     start.first().is_some_and(is_keyword) && start.contains(&Token::Mark('{'))
 }
 

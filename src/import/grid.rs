@@ -6,13 +6,13 @@
 
 use itertools::Itertools;
 
-use super::alias::{bare_number, shape};
+use super::alias::{bare_number, is_among, shape};
 use super::columns::{Header, is_blank, is_interface_name};
 use super::listing::{End, Listing};
 use super::place::{on_line, quoted};
 use super::roles::{orient, role_in_words};
-use super::rows::Ranges;
 use super::sheet::{ROWS_ABOVE_HEADER, Row, Sheet, title};
+use super::typed::Ranges;
 use super::{ReadOptions, Role};
 use crate::Result;
 
@@ -66,10 +66,6 @@ pub(super) fn read(sheet: &Sheet, options: &ReadOptions) -> Result<Option<Listin
         if role == Role::Node { "node" } else { "switch" }
     );
     Ok(Some(listing))
-}
-
-fn is_among(words: &[&str], cell: &str) -> bool {
-    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// The NIC or port that a title such as `eth1` or `port 5` names, and whose it is.

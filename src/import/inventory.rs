@@ -12,8 +12,8 @@ use super::columns::{
 };
 use super::listing::too_many;
 use super::place::{Errors, in_file, on_line};
-use super::rows::Ranges;
 use super::sheet::{self, ROWS_ABOVE_HEADER, Row, Sheet};
+use super::typed::Ranges;
 use crate::model::names::{self, natural_order};
 use crate::plan::{Nic, Node};
 use crate::{Error, Result, files, limits};

@@ -18,9 +18,9 @@ mod numbering;
 mod options;
 pub mod place;
 mod roles;
-mod rows;
 mod sheet;
 mod traffic;
+mod typed;
 mod workbook;
 
 use std::path::Path;
@@ -137,12 +137,12 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Listing> {
     } else if checklist::is_checklist(text) {
         return checklist::read(text);
     }
-    if !rows::is_labelled(text)
+    if !typed::is_labelled(text)
         && let Some(listing) = read_sheet(&Sheet::of_text(text)?, options)?
     {
         return Ok(listing);
     }
-    rows::read(text, options)
+    typed::read(text, options)
 }
 
 /// Reads a table with a header, if the sheet holds one.
@@ -167,7 +167,7 @@ fn read_workbook(sheets: &[Sheet], options: &ReadOptions) -> Result<Listing> {
     let (sheet, listing) = titled
         .or_else(|| {
             let sheet = sheets.iter().rev().max_by_key(|sheet| sheet.len())?;
-            Some((sheet, rows::read(&sheet.as_text(), options)))
+            Some((sheet, typed::read(&sheet.as_text(), options)))
         })
         .ok_or_else(|| Error::new("the workbook has no sheet to read").hint(FORMATS))?;
     let (mut listing, name) = (listing?, sheet.name.as_deref().unwrap_or_default());

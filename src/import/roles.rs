@@ -1,6 +1,6 @@
 //! Which devices of a table are the switches.
 
-use super::alias::{Hosts, bare_number};
+use super::alias::{Hosts, bare_number, is_among};
 use super::listing::Listing;
 use super::{ReadOptions, Role};
 use crate::limits;
@@ -57,7 +57,7 @@ impl<'a> Namesakes<'a> {
 /// The role that the first telling word of a name suggests.
 pub(super) fn role_in_words(name: &str) -> Option<Role> {
     name.split(|c: char| !c.is_alphabetic()).find_map(|word| {
-        let among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let among = |known| is_among(known, word);
         let switch = (among(&SWITCH_WORDS) || among(&COLOURS)).then_some(Role::Switch);
         switch.or_else(|| among(&NODE_WORDS).then_some(Role::Node))
     })

@@ -3,6 +3,7 @@
 //! Every reader of columns starts here, so all of them take the same separators, blank rows,
 //! comments and padding.
 
+use super::alias::is_among;
 use super::listing::too_many;
 use super::place::on_line;
 use crate::{Result, cell, files, limits};
@@ -51,7 +52,9 @@ impl Sheet {
             None => {
                 sheet.is_spaced = true;
                 for (row, line) in text.lines().zip(1..) {
-                    sheet.add_row(line, row.split_whitespace())?;
+                    let row = row.trim_start();
+                    let comment = row.find(" # ").filter(|_| !row.starts_with('#'));
+                    sheet.add_row(line, row[..comment.unwrap_or(row.len())].split_whitespace())?;
                 }
             }
         }
@@ -203,9 +206,7 @@ impl<'a> Row<'a> {
         }
         let first = self.cell(self.indent());
         let is_rule = self.cells().all(|cell| cell.chars().all(|letter| "-=:+".contains(letter)));
-        let is_total = ["total", "totals", "total:", "sum", "grand total"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(first));
+        let is_total = is_among(&["total", "totals", "total:", "sum", "grand total"], first);
         let is_sentence = self.indent() + 1 == self.len()
             && first
                 .split(' ')

@@ -45,7 +45,9 @@ fn odd_nodes(cabling: &Cabling, is_faulty: bool) -> Vec<Finding> {
     let odd = nodes().filter(|(_, cables)| cables.len() != usual);
     let odd = odd.sorted_by_key(|(_, cables)| (cables.len() > 1, cables.len() < usual)).take(MOST);
     odd.map(|(node, cables)| {
-        let short = nodes().filter(|(other, own)| own.len() < usual && other.name != node.name);
+        let short = nodes()
+            .filter(|(_, own)| own.len() + 1 == usual)
+            .filter(|(other, _)| other.name != node.name);
         let guess = match cables.len() {
             1 => guess(&node.name, short.map(|(other, _)| other.name.as_str())),
             _ => String::new(),

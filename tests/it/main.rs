@@ -1,5 +1,9 @@
 //! Tests of the library and the command line. They need only Rust.
 
 mod common;
+mod tables;
 
+mod change;
+mod reading;
 mod scores;
+mod verify;

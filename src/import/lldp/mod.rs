@@ -16,17 +16,9 @@ use crate::words::count;
 use crate::{Error, Result, files, limits};
 use dump::Heard;
 
+#[rustfmt::skip]
 const ENDINGS: [&str; 11] = [
-    ".json",
-    ".json0",
-    ".keyvalue",
-    ".kv",
-    ".txt",
-    ".out",
-    ".log",
-    ".lldp",
-    ".dump",
-    "-lldp",
+    ".json", ".json0", ".keyvalue", ".kv", ".txt", ".out", ".log", ".lldp", ".dump", "-lldp",
     "_lldp",
 ];
 const STARTS: [&str; 5] = ["lldp-", "lldp_", "lldp.", "lldpctl-", "lldpctl_"];

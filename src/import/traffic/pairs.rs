@@ -3,51 +3,19 @@
 use super::flows::{Flows, weight};
 use crate::import::columns::Header;
 use crate::import::place::on_line;
-use crate::import::sheet::{ROWS_ABOVE_HEADER, Row, Sheet};
+use crate::import::sheet::{ROWS_ABOVE_HEADER, Row, Sheet, title};
 use crate::{Error, Result};
 
+#[rustfmt::skip]
 const FIRST: &[&str] = &[
-    "a",
-    "source",
-    "src",
-    "from",
-    "sender",
-    "i",
-    "u",
-    "nodea",
-    "node1",
-    "ranka",
-    "rank1",
-    "srcrank",
-    "sourcerank",
-    "sourcenode",
-    "fromnode",
-    "host1",
-    "hosta",
+    "a", "source", "src", "from", "sender", "i", "u", "nodea", "node1", "ranka", "rank1", "srcrank",
+    "sourcerank", "sourcenode", "fromnode", "host1", "hosta",
 ];
+#[rustfmt::skip]
 const SECOND: &[&str] = &[
-    "b",
-    "destination",
-    "dest",
-    "dst",
-    "to",
-    "target",
-    "receiver",
-    "j",
-    "v",
-    "nodeb",
-    "node2",
-    "rankb",
-    "rank2",
-    "dstrank",
-    "destrank",
-    "destinationrank",
-    "destinationnode",
-    "targetnode",
-    "tonode",
-    "host2",
-    "hostb",
-    "peer",
+    "b", "destination", "dest", "dst", "to", "target", "receiver", "j", "v", "nodeb", "node2",
+    "rankb", "rank2", "dstrank", "destrank", "destinationrank", "destinationnode", "targetnode",
+    "tonode", "host2", "hostb", "peer",
 ];
 const WEIGHT: &[&str] =
     &["weight", "bytes", "traffic", "volume", "size", "value", "w", "messages", "msgs", "count"];
@@ -80,7 +48,12 @@ impl Start {
 }
 
 fn titled_columns(row: Row, flows: &Flows) -> Option<(usize, usize, Option<usize>)> {
-    let mut header = Header::of(row);
+    // A header may have commas above rows that have spaces.
+    let mut header = if row.len() == 1 {
+        Header(row.cell(0).split(',').map(title).collect())
+    } else {
+        Header::of(row)
+    };
     // In spaced text the `#` of a comment is a cell of its own.
     header.0.drain(..usize::from(row.cell(0) == "#" && row.len() <= 4 && !row.cell(1).is_empty()));
     let (a, b) = header.find(FIRST).zip(header.find(SECOND))?;
