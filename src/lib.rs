@@ -5,6 +5,7 @@ pub mod change;
 pub mod designer;
 pub mod draw;
 pub mod error;
+pub mod explore;
 pub mod export;
 pub mod files;
 pub mod folder;

@@ -31,6 +31,14 @@ pub const TRAFFIC: f64 = 1e24;
 pub const RANKS_PER_NODE: usize = 65_536;
 /// Faults of one kind that a report lists. Its counts have no limit.
 pub const LISTED_FAULTS: usize = 1_000_000;
+/// Rows of a price list.
+pub const PARTS: usize = 500;
+pub const PRICE_LIST_BYTES: usize = 16 << 20;
+pub const PRICE: f64 = 1e9;
+/// Node counts that one run of `explore` compares.
+pub const NODE_COUNTS: usize = 64;
+/// The factor on the work of a search.
+pub const EFFORT: f64 = 1e6;
 
 /// Checks that `value` is between 1 and `limit`. `what` is a plural, such as "nodes".
 pub fn check(what: &str, value: usize, limit: usize) -> Result<()> {
@@ -48,6 +56,15 @@ pub fn check_speed(gbps: f64) -> Result<()> {
     }
     Err(Error::new(format!("a link speed of {gbps:?} Gb/s is out of range"))
         .hint(format!("give a speed above 0 and up to {GBPS} Gb/s")))
+}
+
+/// Checks a factor on the work of a search.
+pub fn check_effort(factor: f64) -> Result<()> {
+    if factor > 0.0 && factor <= EFFORT {
+        return Ok(());
+    }
+    Err(Error::new(format!("an effort of {factor:?} is out of range"))
+        .hint(format!("give a factor above 0 and up to {}", number(EFFORT as u64))))
 }
 
 /// Checks a time limit.

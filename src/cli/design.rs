@@ -63,6 +63,9 @@ pub struct Args {
     /// End the whole run within this time, and search for up to this long
     #[arg(long, value_name = "SECONDS")]
     time: Option<f64>,
+    /// Multiply the work of the search by this; it has no effect with --time
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    effort: f64,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
@@ -93,6 +96,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         .time
         .map(|seconds| limits::duration(seconds).map_err(|error| error.at("--time")))
         .transpose()?;
+    limits::check_effort(args.effort).map_err(|error| error.at("--effort"))?;
     watch::use_threads(args.threads)?;
     let brief = args.brief()?;
     if let Some(nodes) = brief.request.nodes {
@@ -107,6 +111,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         deadline: time.map(|time| {
             began + time.saturating_sub(writing).max(time / 4).max(Duration::from_millis(1))
         }),
+        work: args.effort,
         interrupt: Some(&INTERRUPTED),
         tune: !args.no_tune,
         ..brief.options()

@@ -1,6 +1,7 @@
 //! The command line: flags in, reports and an exit status out.
 
 mod design;
+mod explore;
 mod export;
 mod labels;
 mod outcome;
@@ -29,6 +30,7 @@ Exit status: 0 if all requirements hold, 1 if they do not, 2 for bad input or us
 
 #[derive(Subcommand)]
 enum Command {
+    Explore(explore::Args),
     Design(design::Args),
     Verify(verify::Args),
     Export(export::Args),
@@ -51,6 +53,7 @@ enum Verdict {
 
 pub fn run() -> ExitCode {
     let verdict = match Cli::parse().command {
+        Command::Explore(args) => explore::run(&args),
         Command::Design(args) => design::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Export(args) => export::run(&args),

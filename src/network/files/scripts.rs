@@ -81,7 +81,9 @@ fn routes(host: &Host, out: &mut String) -> Result {
         host.source(route).inspect(|source| out.extend([" src ", source]));
         let gateways = host.gateways(route);
         let via = if gateways.len() > 1 { " nexthop via " } else { " via " };
-        gateways.iter().for_each(|way| out.extend([via, &way.address, " dev ", &devices[way.link]]));
+        gateways
+            .iter()
+            .for_each(|way| out.extend([via, &way.address, " dev ", &devices[way.link]]));
         out.push('\n');
     }
     for to in &host.unreachable {

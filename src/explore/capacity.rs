@@ -1,0 +1,59 @@
+//! The most nodes that can all share switches, for each number of NICs and ports.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::trial::Trial;
+use super::{Progress, Survey};
+use crate::search::Figure;
+use crate::words::count;
+use crate::{Error, Result, limits};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Capacity {
+    pub nics: usize,
+    pub ports: usize,
+    /// Those of the largest wiring that was found.
+    pub nodes: usize,
+    pub switches: usize,
+    /// No wiring has more nodes than this.
+    pub bound: usize,
+    pub command: String,
+}
+
+/// One entry for each NIC count from 2 and each of `ports`, where two or more nodes can be wired.
+pub fn capacities(survey: &Survey, ports: &[usize], progress: Progress) -> Result<Vec<Capacity>> {
+    survey.check()?;
+    let checks = ports.iter().map(|&ports| limits::check("ports", ports, limits::PORTS));
+    Error::check(checks.filter_map(Result::err)).map_err(|error| error.at("--ports"))?;
+    if let Some(sparse) = survey.patterns(2)?.iter().find(|pattern| !pattern.is_universal()) {
+        return Err(Error::new(format!(
+            "the table of most nodes is for all pairs, not `{sparse}`"
+        ))
+        .at("--require")
+        .hint("give --nodes and --prices to explore a pattern"));
+    }
+    let nics = survey.nics.min(2)..=survey.nics;
+    let cells = nics.cartesian_product(ports.iter().copied().sorted().dedup()).collect_vec();
+    let found = cells.into_par_iter().with_max_len(1).map(|(nics, ports)| {
+        progress(format!("the most nodes with {} on {ports}-port switches", count(nics, "NIC")));
+        capacity(survey, nics, ports)
+    });
+    found.filter_map(Result::transpose).collect()
+}
+
+fn capacity(survey: &Survey, nics: usize, ports: usize) -> Result<Option<Capacity>> {
+    let trial = Trial::most_nodes(survey, nics, ports);
+    Ok(trial.run()?.and_then(|(solution, wiring)| {
+        let (_, reached) = solution.solved.iter().find(|solved| solved.0 == Figure::Nodes)?;
+        (reached.value > 1).then(|| Capacity {
+            nics,
+            ports,
+            nodes: reached.value,
+            switches: wiring.used_switches(),
+            bound: reached.bound,
+            command: trial.command(None),
+        })
+    }))
+}
