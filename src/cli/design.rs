@@ -98,7 +98,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
         .transpose()?;
     limits::check_effort(args.effort).map_err(|error| error.at("--effort"))?;
     watch::use_threads(args.threads)?;
-    let brief = args.brief()?;
+    let mut brief = args.brief()?;
+    brief.settings.network = args.export.network.settings(&brief.settings.network)?;
     if let Some(nodes) = brief.request.nodes {
         args.export.check(nodes)?;
     }
@@ -106,7 +107,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let is_parent = args.parents.iter().any(|parent| is_same(folder_of(parent), &path));
     let folder = DesignFolder::claim(&path, args.force || is_parent)?;
 
-    let writing = args.export.expected_time(brief.likely_cables());
+    let writing = args.export.expected_time(brief.figures().nodes, brief.likely_cables());
     let options = Options {
         deadline: time.map(|time| {
             began + time.saturating_sub(writing).max(time / 4).max(Duration::from_millis(1))

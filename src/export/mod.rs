@@ -136,10 +136,15 @@ impl ExportOptions {
     }
 
     /// Roughly how long planning and writing take, which `--time` must leave room for.
-    pub fn expected_time(&self, cables: usize) -> Duration {
+    pub fn expected_time(&self, nodes: usize, cables: usize) -> Duration {
         let cost: u64 = self.chosen(cables).iter().map(|emit| emit.traits().cost).sum();
         let placing = (10 * cables as u64).min(200_000);
+        let routes = self
+            .emit
+            .contains(&Emit::Network)
+            .then(|| self.network.expected_time(nodes.min(cables)));
         Duration::from_micros(2_000 + placing + (3 + cost) * cables as u64)
+            + routes.unwrap_or_default()
     }
 
     /// The outputs to write for a design of so many cables.

@@ -11,8 +11,6 @@ mod names;
 mod options;
 pub mod routing;
 
-use std::time::Duration;
-
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -21,11 +19,9 @@ pub use routing::Hops;
 
 use crate::Result;
 use crate::files::Stage;
-use crate::plan::{Design, Node};
+use crate::plan::Design;
 use crate::score::LinkCounts;
-use crate::settings::Network;
 use crate::words::count;
-use addresses::Addresses;
 use cluster::Cluster;
 use host::Host;
 use routing::{Paths, Reach, Spread};
@@ -36,18 +32,6 @@ pub const FOLDER: &str = "network";
 const IDENTITY_DEVICE: &str = "fnn0";
 /// How many routes' worth of files are held in memory at once.
 const ROUTES_AT_ONCE: usize = 1 << 17;
-
-/// Refuses what is sure to fail on these nodes, whatever the wiring. For use before a search.
-pub fn check(nodes: &[Node], stored: &Network, options: &Options) -> Result<()> {
-    options.check(true, nodes.len())?;
-    Addresses::new(&options.settings(stored)?, nodes.len(), &[])?;
-    names::hosts(nodes).map(drop)
-}
-
-/// Roughly how long [`write`] takes.
-pub fn expected_time(nodes: usize, options: &Options) -> Duration {
-    Duration::from_micros((options.hosts(nodes) * (500 + 2 * nodes) + 20 * nodes) as u64)
-}
 
 /// Stages the network folder, and returns notes for the user.
 pub fn write(design: &Design, options: &Options, stage: &mut Stage) -> Result<Vec<String>> {

@@ -1,5 +1,7 @@
 //! The flags of `--emit network`.
 
+use std::time::Duration;
+
 use ipnet::Ipv4Net;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -11,7 +13,7 @@ use crate::{Error, Result, limits};
 
 const HEADING: &str = "Network files";
 
-#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
+#[derive(Debug, Clone, Default, clap::Args)]
 #[group(id = "network")]
 pub struct Options {
     /// Write host files only for these nodes: a name or a host list [default: all]
@@ -42,17 +44,21 @@ impl Options {
         settings.check().map(|()| settings)
     }
 
+    /// Roughly how long writing takes.
+    pub fn expected_time(&self, nodes: usize) -> Duration {
+        Duration::from_micros((self.hosts(nodes) * (500 + 2 * nodes) + 20 * nodes) as u64)
+    }
+
     /// How many of `nodes` get host files, at most.
-    pub fn hosts(&self, nodes: usize) -> usize {
+    fn hosts(&self, nodes: usize) -> usize {
         let listed = self.node.iter().map(|list| expand(list).map_or(1, |names| names.len()));
         if self.node.is_empty() { nodes } else { listed.sum::<usize>().min(nodes) }
     }
 
     /// Refuses flags that would be ignored, or more routes than the limit. This needs no wiring.
     pub fn check(&self, is_emitted: bool, nodes: usize) -> Result<()> {
-        if !is_emitted && *self != Self::default() {
-            let flags = "--node, --without, --node-range, --switch-range and --mtu";
-            let error = Error::new(format!("{flags} apply only to the network files"));
+        if !is_emitted && !(self.node.is_empty() && self.without.is_empty()) {
+            let error = Error::new("--node and --without apply only to the network files");
             return Err(error.hint("add `--emit network`"));
         }
         let most = limits::ROUTES / nodes.max(1);
