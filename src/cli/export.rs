@@ -56,7 +56,8 @@ enum Holding {
 pub fn run(args: &Args) -> Result<Verdict> {
     let (design, folder) = (args.design()?, args.folder());
     args.export.check(design.plan.nodes.len())?;
-    let holding = holding(&folder, &design);
+    let holding =
+        if args.is_unchanged_in(&folder) { Holding::SameDesign } else { holding(&folder, &design) };
     if holding == Holding::OtherDesign && !args.force {
         return Err(Error::new("the folder holds a different design, or other settings for it")
             .at(folder.display())
@@ -101,12 +102,10 @@ fn holding(folder: &Path, design: &Design) -> Holding {
 
 impl Args {
     fn design(&self) -> Result<Design> {
-        let mut imported = self.source.read(&self.read)?;
+        let mut imported = self.source.read(&self.read, self.replan)?;
         imported.draft.gbps = self.gbps.or(imported.draft.gbps);
         imported.settings.network = self.export.network.settings(&imported.settings.network)?;
-        if self.replan {
-            imported.draft.forget_choices();
-        }
+
         let (nodes, request) = (&imported.draft.nodes, &mut imported.request);
         let context = PatternContext { folder: Path::new(""), ranks_per_node: 1, nodes };
         if !self.require.is_empty() {
@@ -122,6 +121,18 @@ impl Args {
         let named =
             || Path::new("out").join(self.source.file.file_stem().unwrap_or("kit".as_ref()));
         self.output.as_deref().or(self.source.design_folder()).map_or_else(named, Path::to_owned)
+    }
+
+    /// Whether the design was read from `folder` and no flag alters it, which saves reading it again.
+    fn is_unchanged_in(&self, folder: &Path) -> bool {
+        let network = &self.export.network;
+        let alterations = [
+            self.replan,
+            self.gbps.is_some() || self.source.config.is_some(),
+            !(self.require.is_empty() && self.prefer.is_empty()),
+            network.node_range.or(network.switch_range).is_some() || network.mtu.is_some(),
+        ];
+        !alterations.contains(&true) && self.source.design_folder() == Some(folder)
     }
 
     /// Why `path` must not be replaced, if there is a reason.

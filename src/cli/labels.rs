@@ -64,7 +64,7 @@ fn offset(text: &str) -> Result<[f64; 2], &'static str> {
 
 pub fn run(args: &Args) -> Result<Verdict> {
     let (format, folder, name) = args.target()?;
-    let mut design = args.source.complete(args.source.read(&args.read)?)?;
+    let mut design = args.source.complete(args.source.read(&args.read, false)?)?;
     args.adjust(&mut design.settings.labels)?;
     let kit = Kit::new(&design)?;
     let job = Job::new(&kit, args.picks.select(&kit)?)?;

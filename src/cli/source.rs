@@ -15,20 +15,28 @@ pub struct Source {
     pub file: PathBuf,
     /// A config whose [racks], [cabling], [labels] and [network] replace the design's
     #[arg(long, value_name = "FILE.toml")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 }
 
 impl Source {
-    pub fn read(&self, options: &ReadOptions) -> Result<Imported> {
+    /// With `replan`, all that the file leaves to choice is forgotten.
+    pub fn read(&self, options: &ReadOptions, replan: bool) -> Result<Imported> {
         let mut imported = import::read(&self.file, options)?;
         if !imported.is_design {
             print::err(format!("note: read as {}", imported.reading));
         }
         imported.notes.iter().for_each(|note| print::err(format!("note: {note}")));
-        if let Some(path) = &self.config {
-            let text = files::read_text(path)?;
-            replace_sections(&mut imported.settings, &text)
-                .map_err(|error| error.at(path.display()))?;
+        if replan {
+            imported.draft.forget_choices();
+        }
+        let Some(path) = &self.config else { return Ok(imported) };
+        let racks = imported.settings.racks.clone();
+        replace_sections(&mut imported.settings, &files::read_text(path)?)
+            .map_err(|error| error.at(path.display()))?;
+        if imported.is_design && !replan && imported.settings.racks != racks {
+            return Err(Error::new("the design was placed in racks other than these")
+                .at(path.display())
+                .hint("place it anew with `fnn export --replan`, or remove [racks]"));
         }
         Ok(imported)
     }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use super::room::{METRE, Placement, Room, Spot, WIDTH};
 use super::{DraftCable, Switch};
 
@@ -46,21 +48,39 @@ impl<'a> Harness<'a> {
     }
 
     /// Each cable's port. Cables that leave to the left get the ports on the left, so none cross
-    /// the faceplate, and those for one rack follow its nodes from the bottom up.
+    /// the faceplate, and those for one rack follow its nodes from the bottom up. Those that may
+    /// take either side are dealt to the two in turn, which halves their bundle.
     pub fn ports(&self, placement: &Placement) -> Vec<usize> {
         let mut ports: Vec<usize> = self.cables.iter().map(|cable| cable.2.unwrap_or(0)).collect();
-        let mut order = Vec::new();
-        for (waiting, free) in &self.open {
-            order.clear();
-            order.extend(waiting.iter().map(|&cable| {
+        for (switch, (waiting, free)) in self.open.iter().enumerate() {
+            let key = |&cable: &usize| {
                 let node = self.cables[cable].0;
                 let Spot { row, column, unit } = placement.nodes[node];
                 (column, row, unit, node, cable)
-            }));
-            order.sort_unstable();
-            order.iter().zip(free).for_each(|(&(.., cable), &port)| ports[cable] = port);
+            };
+            let order: Vec<_> = waiting.iter().map(key).sorted_unstable().collect();
+            let own = placement.switches[switch].column;
+            let start = order.partition_point(|key| key.0 < own).min(free.len());
+            let end = order.partition_point(|key| key.0 <= own).min(free.len());
+            let on_left = free[start..end].partition_point(|&port| !self.is_on_right(switch, port));
+            let mut lefts = 0;
+            for (index, &(.., cable)) in order.iter().enumerate().take(free.len()) {
+                let slot = if !(start..end).contains(&index) {
+                    index
+                } else if lefts * (end - start) < on_left * (index - start + 1) {
+                    lefts += 1;
+                    start + lefts - 1
+                } else {
+                    index + on_left - lefts
+                };
+                ports[cable] = free[slot];
+            }
         }
         ports
+    }
+
+    fn is_on_right(&self, switch: usize, port: usize) -> bool {
+        2 * port >= self.switches[switch].ports.len()
     }
 
     /// Each cable's route in metres, and the bulk of them all.
@@ -74,7 +94,7 @@ impl<'a> Harness<'a> {
             let [leaves_right, enters_right] = match to.column.cmp(&from.column) {
                 Ordering::Less => [false, true],
                 Ordering::Greater => [true, false],
-                Ordering::Equal => [2 * from_left > WIDTH; 2],
+                Ordering::Equal => [self.is_on_right(switch, port); 2],
             };
             let to_side = if leaves_right { WIDTH - from_left } else { from_left };
             let route = to_side + room.run(from, to) + WIDTH / 2;

@@ -4,6 +4,7 @@ mod common;
 mod tables;
 
 mod change;
+mod kit;
 mod reading;
 mod scores;
 mod verify;
