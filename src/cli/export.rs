@@ -5,7 +5,7 @@ use fnn::files::{self, Stage};
 use fnn::import::{self, PatternContext, ReadOptions};
 use fnn::plan::{DESIGN_FILE, Design};
 use fnn::score::{Effort, Scores};
-use fnn::{Error, Result, change};
+use fnn::{Error, Result, change, limits};
 
 use super::source::Source;
 use super::{Verdict, print};
@@ -79,14 +79,17 @@ pub fn run(args: &Args) -> Result<Verdict> {
     }
     let switch_name = |switch: usize| design.plan.switches[switch].name.clone();
     print::rows(&scores.summary(design.plan.gbps, &switch_name))?;
-    notes.iter().for_each(print::err);
+    let is_remark = |note: &&String| note.starts_with("warning:") || note.starts_with("note:");
+    notes.iter().filter(|note| !is_remark(note)).try_for_each(print::out)?;
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { &folder };
-    print::out(format!("wrote {} in {}", written.join(", "), folder.display()))?;
+    print::rows(&[("written", format!("{}: {}", folder.display(), written.join(", ")))])?;
+    notes.iter().filter(is_remark).for_each(print::err);
     if scores.is_covered() {
         return Ok(Verdict::Holds);
     }
     print::err(
-        "warning: some required pairs have too few links; `fnn verify` lists them, and --require names a sparse wiring's patterns",
+        "warning: some required pairs have too few links; `fnn verify` lists them, and --require \
+         names the patterns of a sparse wiring",
     );
     Ok(Verdict::Fails)
 }
@@ -103,6 +106,7 @@ fn holding(folder: &Path, design: &Design) -> Holding {
 impl Args {
     fn design(&self) -> Result<Design> {
         let mut imported = self.source.read(&self.read, self.replan)?;
+        self.gbps.map_or(Ok(()), limits::check_speed).map_err(|error| error.at("--gbps"))?;
         imported.draft.gbps = self.gbps.or(imported.draft.gbps);
         imported.settings.network = self.export.network.settings(&imported.settings.network)?;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fnn::import::{self, Imported, ReadOptions};
 use fnn::plan::{DESIGN_FILE, Design};
 use fnn::settings::Settings;
-use fnn::{Error, Result, files};
+use fnn::{Config, Error, Result};
 
 use super::print;
 
@@ -30,14 +30,20 @@ impl Source {
             imported.draft.forget_choices();
         }
         let Some(path) = &self.config else { return Ok(imported) };
-        let racks = imported.settings.racks.clone();
-        replace_sections(&mut imported.settings, &files::read_text(path)?)
-            .map_err(|error| error.at(path.display()))?;
-        if imported.is_design && !replan && imported.settings.racks != racks {
+        let Config { racks, cabling, labels, network, .. } = Config::read(path)?;
+        let old = imported.settings;
+        if imported.is_design && !replan && racks.as_ref().is_some_and(|new| *new != old.racks) {
             return Err(Error::new("the design was placed in racks other than these")
                 .at(path.display())
                 .hint("place it anew with `fnn export --replan`, or remove [racks]"));
         }
+        imported.settings = Settings {
+            racks: racks.unwrap_or(old.racks),
+            cabling: cabling.unwrap_or(old.cabling),
+            labels: labels.unwrap_or(old.labels),
+            network: network.unwrap_or(old.network),
+        };
+        imported.settings.check()?;
         Ok(imported)
     }
 
@@ -70,23 +76,4 @@ impl Source {
         let inputs = [&self.file].into_iter().chain(&self.config);
         inputs.filter_map(|input| input.canonicalize().ok()).any(|input| input.starts_with(&path))
     }
-}
-
-/// Takes each section that the config `text` has. Its other keys are for `fnn design`.
-fn replace_sections(settings: &mut Settings, text: &str) -> Result<()> {
-    let sections: toml::Table = toml::from_str(text).map_err(Error::new)?;
-    let Settings { racks, cabling, labels, network } = toml::from_str(text).map_err(Error::new)?;
-    let has = ["racks", "cabling", "labels", "network"].map(|name| sections.contains_key(name));
-    if !has.contains(&true) {
-        return Err(Error::new("there is no [racks], [cabling], [labels] or [network] section")
-            .hint("add one, or leave out --config"));
-    }
-    let old = std::mem::take(settings);
-    *settings = Settings {
-        racks: if has[0] { racks } else { old.racks },
-        cabling: if has[1] { cabling } else { old.cabling },
-        labels: if has[2] { labels } else { old.labels },
-        network: if has[3] { network } else { old.network },
-    };
-    settings.check()
 }

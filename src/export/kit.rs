@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::Result;
 use crate::model::names::natural_order;
 use crate::plan::{Bulk, Cable, Colour, Design, Lengths, Look, Plan, PortUse, Position};
-use crate::settings::Settings;
+use crate::settings::{Positions, Settings};
 use crate::words::{count, number};
 
 pub const RULE: &str = "Never cable one FNN switch to another, or bridge them through an uplink.";
@@ -142,15 +142,26 @@ impl<'a> Kit<'a> {
         }
         let way_out = "have them made to length, or add to `cabling.lengths`";
         warnings.extend(self.longer_than(longest_on_sale, "of the longest stock length", way_out));
-        let (racks, needed) = (&self.settings.racks, self.lengths.room.racks.len());
-        if let Some(stated) = racks.stated_count().filter(|&stated| stated < needed) {
-            warnings.push(format!("the plan takes {needed} racks, but the config has {stated}"));
-        }
-        let nodes = self.plan.nodes.iter().map(|node| (&node.name, &node.position));
-        let switches = self.plan.switches.iter().map(|switch| (&switch.name, &switch.position));
-        warnings.extend(unheeded("racks.nodes", racks.node_positions(), nodes));
-        warnings.extend(unheeded("racks.switches", racks.switch_positions(), switches));
+        warnings.extend(self.rack_warnings());
         warnings
+    }
+
+    fn rack_warnings(&self) -> impl Iterator<Item = String> {
+        let (racks, needed) = (&self.settings.racks, self.lengths.room.racks.len());
+        let nodes =
+            self.plan.nodes.iter().filter_map(|one| Some((&one.name, one.position.as_ref()?)));
+        let switches =
+            self.plan.switches.iter().filter_map(|one| Some((&one.name, one.position.as_ref()?)));
+        let warnings = [
+            (racks.stated_count().filter(|&stated| stated < needed)).map(|stated| {
+                format!("the plan takes {needed} racks, but the config has {stated}")
+            }),
+            (racks.overlap(nodes.clone(), switches.clone()))
+                .map(|fault| format!("{fault}; move one, or correct the sizes in [racks]")),
+            unheeded("racks.nodes", racks.node_positions(), nodes),
+            unheeded("racks.switches", racks.switch_positions(), switches),
+        ];
+        warnings.into_iter().flatten()
     }
 
     fn longer_than(&self, limit: f64, what: &str, way_out: &str) -> Option<String> {
@@ -171,12 +182,12 @@ impl<'a> Kit<'a> {
 /// Names the positions in the config that no device stands at.
 fn unheeded<'a>(
     section: &str,
-    wanted: Result<crate::settings::Positions>,
-    devices: impl Iterator<Item = (&'a String, &'a Option<Position>)>,
+    wanted: Result<Positions>,
+    devices: impl Iterator<Item = (&'a String, &'a Position)>,
 ) -> Option<String> {
     let mut wanted = wanted.ok()?;
     for (name, position) in devices {
-        if wanted.get(name) == position.as_ref() {
+        if wanted.get(name) == Some(position) {
             wanted.remove(name);
         }
     }

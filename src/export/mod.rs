@@ -69,7 +69,9 @@ struct Traits {
     /// Its top-level files and folders.
     entries: &'static [&'static str],
     /// Rough microseconds for each cable.
-    cost: u64,
+    cost: usize,
+    /// Past this many cables it is a summary, which costs no more.
+    detail: usize,
     /// The most cables with which the kit includes it. With 0 it is no part of the kit.
     in_kit: usize,
     /// The most nodes with which it can be asked for.
@@ -80,26 +82,29 @@ const ANY: usize = usize::MAX;
 
 impl Emit {
     fn traits(self) -> Traits {
-        let traits = |entries, cost, in_kit, nodes| Traits { entries, cost, in_kit, nodes };
+        let limited =
+            |entries, cost, in_kit, nodes| Traits { entries, cost, detail: ANY, in_kit, nodes };
+        let table = |entries, cost| limited(entries, cost, ANY, ANY);
+        let picture = |entries, cost| Traits { detail: 16_384, ..table(entries, cost) };
         match self {
-            Self::Kit => traits(&[], 0, 0, ANY),
-            Self::Wiring => traits(&["wiring.txt"], 0, ANY, ANY),
-            Self::Cables => traits(&["cables.csv"], 1, ANY, ANY),
-            Self::Checklist => traits(&["checklist.txt"], 2, ANY, ANY),
-            Self::Tables => traits(&["by-switch.csv", "by-node.csv"], 2, ANY, ANY),
-            Self::Shopping => traits(&["shopping.csv"], 0, ANY, ANY),
-            Self::Diagram => traits(&["diagram.svg"], 1, ANY, ANY),
-            Self::Grid => traits(&["grid.svg"], 1, ANY, ANY),
-            Self::Pairs => traits(&["pairs.svg"], 1, ANY, ANY),
-            Self::Racks => traits(&["racks.svg"], 1, ANY, ANY),
-            Self::Faceplates => traits(&["faceplates.svg"], 1, ANY, ANY),
-            Self::Labels => traits(&["labels.pdf"], 100, 40_000, 16_384),
-            Self::LabelsSvg => traits(&["labels-svg"], 50, 2_048, 4_096),
-            Self::LabelsCsv => traits(&["labels.csv"], 4, ANY, ANY),
-            Self::Report => traits(&["report.html"], 5, ANY, ANY),
-            Self::Netbox => traits(&["netbox"], 2, ANY, ANY),
-            Self::Dot => traits(&["topology.dot"], 1, ANY, ANY),
-            Self::Network => traits(&[network::FOLDER], 0, 0, ANY),
+            Self::Kit => limited(&[], 0, 0, ANY),
+            Self::Wiring => table(&["wiring.txt"], 0),
+            Self::Cables => table(&["cables.csv"], 1),
+            Self::Checklist => table(&["checklist.txt"], 1),
+            Self::Tables => table(&["by-switch.csv", "by-node.csv"], 1),
+            Self::Shopping => table(&["shopping.csv"], 0),
+            Self::Diagram => picture(&["diagram.svg"], 3),
+            Self::Grid => picture(&["grid.svg"], 6),
+            Self::Pairs => picture(&["pairs.svg"], 2),
+            Self::Racks => picture(&["racks.svg"], 2),
+            Self::Faceplates => picture(&["faceplates.svg"], 8),
+            Self::Labels => limited(&["labels.pdf"], 50, 40_000, 16_384),
+            Self::LabelsSvg => limited(&["labels-svg"], 30, 2_048, 4_096),
+            Self::LabelsCsv => table(&["labels.csv"], 3),
+            Self::Report => picture(&["report.html"], 24),
+            Self::Netbox => table(&["netbox"], 1),
+            Self::Dot => table(&["topology.dot"], 1),
+            Self::Network => limited(&[network::FOLDER], 0, 0, ANY),
         }
     }
 
@@ -137,13 +142,13 @@ impl ExportOptions {
 
     /// Roughly how long planning and writing take, which `--time` must leave room for.
     pub fn expected_time(&self, nodes: usize, cables: usize) -> Duration {
-        let cost: u64 = self.chosen(cables).iter().map(|emit| emit.traits().cost).sum();
-        let placing = (10 * cables as u64).min(200_000);
-        let routes = self
-            .emit
-            .contains(&Emit::Network)
-            .then(|| self.network.expected_time(nodes.min(cables)));
-        Duration::from_micros(2_000 + placing + (3 + cost) * cables as u64)
+        let chosen = self.chosen(cables);
+        let outputs =
+            chosen.iter().map(|emit| emit.traits()).map(|one| one.cost * cables.min(one.detail));
+        let planning = 2_000 + (5 * cables).min(100_000) + 3 * cables;
+        let routes =
+            chosen.contains(&Emit::Network).then(|| self.network.expected_time(nodes.min(cables)));
+        Duration::from_micros((planning + outputs.sum::<usize>()) as u64)
             + routes.unwrap_or_default()
     }
 
@@ -168,7 +173,7 @@ pub fn write(
     let (kit, chosen) = (Kit::new(design)?, options.chosen(design.plan.cables.len()));
     let mut warnings = Vec::new();
     for &emit in &chosen {
-        warnings.extend(write_one(emit, &kit, scores, options, stage)?);
+        warnings.extend(write_one(emit, &kit, scores, stage)?);
     }
     let mut notes = Vec::new();
     if chosen.iter().any(|&emit| emit != Emit::Wiring && emit.traits().in_kit > 0) {
@@ -182,19 +187,13 @@ pub fn write(
     let left_out = options.chosen(1).into_iter().filter(|emit| !chosen.contains(emit));
     let left_out = left_out.map(Emit::name).join(", ");
     if !left_out.is_empty() {
-        notes.push(format!("note: left out at this size: {left_out}; `fnn labels` makes them"));
+        notes.push(format!("note: at this size the kit leaves out {left_out}; see `fnn labels`"));
     }
     Ok(notes)
 }
 
 /// Stages one output, and returns its warnings.
-fn write_one(
-    emit: Emit,
-    kit: &Kit,
-    scores: &Scores,
-    _options: &ExportOptions,
-    stage: &mut Stage,
-) -> Result<Vec<String>> {
+fn write_one(emit: Emit, kit: &Kit, scores: &Scores, stage: &mut Stage) -> Result<Vec<String>> {
     let names = emit.traits().entries;
     let mut labels =
         |format, name| labels::write_or_warn(kit, Selection::all(kit), format, name, stage);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::kit::Kit;
-use super::tables::rack_and_unit;
+use super::tables::{empty_port, rack_and_unit};
 use crate::Result;
 use crate::cell::Writer;
 use crate::files::Stage;
@@ -128,11 +128,7 @@ fn interfaces(kit: &Kit, switches: &[String], table: &mut Writer) -> io::Result<
     }
     for (name, switch) in switches.iter().zip(&kit.plan.switches) {
         for port in &switch.ports {
-            let note = if port.usage == PortUse::Node {
-                ""
-            } else {
-                super::tables::empty_port(port.usage)
-            };
+            let note = if port.usage == PortUse::Node { "" } else { empty_port(port.usage) };
             table.row([name, &port.name, kind, note])?;
         }
     }

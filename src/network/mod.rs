@@ -15,6 +15,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 pub use options::Options;
+pub(crate) use options::select;
 pub use routing::Hops;
 
 use crate::Result;

@@ -78,7 +78,7 @@ impl Options {
 }
 
 /// The indices that the `typed` names and host lists stand for, ascending. `kind` is a noun.
-pub(super) fn select<'a>(
+pub(crate) fn select<'a>(
     typed: &[String],
     known: impl Iterator<Item = (&'a str, usize)>,
     kind: &str,

@@ -15,10 +15,7 @@ impl Draft {
         limits::check("nodes", self.nodes.len(), limits::NODES)?;
         limits::check("switches", self.switches.len().max(1), limits::SWITCHES)?;
         limits::check("cables", self.cables.len().max(1), limits::CABLES)?;
-        if let Some(gbps) = self.gbps.filter(|gbps| !(1e-6..=1e6).contains(gbps)) {
-            return Err(Error::new(format!("a link speed of {gbps:?} Gb/s is out of range"))
-                .hint("give the speed of one link, such as 25"));
-        }
+        self.gbps.map_or(Ok(()), limits::check_speed).map_err(|error| error.at("gbps"))?;
         Error::check(self.device_faults().take(MOST_FAULTS))?;
         Error::check(self.cable_faults().take(MOST_FAULTS))?;
         Error::check(self.overloads().take(MOST_FAULTS))

@@ -129,7 +129,7 @@ impl Design {
 impl Header {
     fn check(&self) -> Result<()> {
         match (self.format.as_deref(), self.version) {
-            (_, Some(version)) if version > VERSION && self.format.as_deref().is_none_or(|f| f == FORMAT) => Err(Error::new(format!(
+            (None | Some(FORMAT), Some(version)) if version > VERSION => Err(Error::new(format!(
                 "the design has format version {version}, which is newer than this fnn reads ({VERSION})"
             ))
             .hint("upgrade fnn")),

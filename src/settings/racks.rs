@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::within;
@@ -89,7 +90,8 @@ impl Racks {
             self.listed().map(drop),
         ];
         Error::check(checks.into_iter().filter_map(Result::err))?;
-        self.check_overlaps()
+        let overlap = self.overlap(&self.node_positions()?, &self.switch_positions()?);
+        overlap.map_or(Ok(()), |fault| Err(Error::new(fault).at("racks").hint("move one of them")))
     }
 
     /// Refuses racks too few for `nodes` and `switches`. Before a search, pass the fewest switches
@@ -175,23 +177,24 @@ impl Racks {
         Ok(positions)
     }
 
-    fn check_overlaps(&self) -> Result<()> {
-        let (nodes, switches) = (self.node_positions()?, self.switch_positions()?);
-        let mut load: BTreeMap<(&str, u32), (u32, &str)> = BTreeMap::new();
-        let kinds =
-            [(&nodes, self.node_units, 1), (&switches, self.switch_units, self.nodes_abreast)];
-        for (positions, units, width) in kinds {
-            for (name, Position { rack, unit }) in positions {
-                for unit in *unit..unit + units {
-                    let (taken, other) = load.entry((rack, unit)).or_insert((0, name));
-                    *taken += width;
-                    if *taken > self.nodes_abreast {
-                        let message = format!("`{other}` and `{name}` both stand at {rack}:{unit}");
-                        return Err(Error::new(message).at("racks").hint("move one of them"));
-                    }
+    /// Names the first two devices that do not both fit where they stand.
+    pub fn overlap<'a>(
+        &self,
+        nodes: impl IntoIterator<Item = (&'a String, &'a Position)>,
+        switches: impl IntoIterator<Item = (&'a String, &'a Position)>,
+    ) -> Option<String> {
+        let nodes = nodes.into_iter().map(|node| (node, self.node_units, 1));
+        let switches = switches.into_iter().map(|one| (one, self.switch_units, self.nodes_abreast));
+        let mut load: FxHashMap<(&str, u32), (u32, &str)> = FxHashMap::default();
+        for ((name, Position { rack, unit }), units, width) in nodes.chain(switches) {
+            for unit in *unit..unit + units {
+                let (taken, other) = load.entry((rack, unit)).or_insert((0, name));
+                *taken += width;
+                if *taken > self.nodes_abreast {
+                    return Some(format!("`{other}` and `{name}` both stand at {rack}:{unit}"));
                 }
             }
         }
-        Ok(())
+        None
     }
 }

@@ -49,20 +49,18 @@ impl HeatMap {
         } else {
             (1.0 - step.max(1e-9).log10()).ceil().clamp(1.0, 6.0) as usize
         };
-        let meaning = |index: usize| {
+        let kind = |index: usize| {
             let low = least + step * (index as f64 - 1.0);
             let high = (low + step - f64::from(u8::from(is_whole))).min(most);
-            match index {
-                0 => format!("{unit}: 0"),
-                _ if high <= low => format!("{unit}: {low:.digits$}"),
-                _ => format!("{unit}: {low:.digits$} to {high:.digits$}"),
-            }
+            let (range, mark) = match index {
+                0 => ("0".into(), String::new()),
+                _ if high <= low && is_whole => (low.to_string(), low.to_string()),
+                _ if high <= low => (format!("{low:.digits$}"), String::new()),
+                _ => (format!("{low:.digits$} to {high:.digits$}"), String::new()),
+            };
+            Class { shade: SHADES[index], mark, meaning: format!("{unit}: {range}") }
         };
-        let classes = (0..SHADES.len()).map(|index| Class {
-            shade: SHADES[index],
-            mark: String::new(),
-            meaning: meaning(index),
-        });
+        let classes = (0..SHADES.len()).map(kind);
         Self {
             rows,
             columns,

@@ -19,7 +19,7 @@ pub fn detail(kit: &Kit) -> Figure {
     let width = (nodes.max(SMALL.widest(nics.chain(ports))) + 12.0).clamp(44.0, 180.0);
     let plates = (0..plan.switches.len()).map(|switch| faceplate(kit, switch, width));
     let caption = "Each port gives its node and NIC. Odd ports are above and even ones below, as on \
-                   most switches; go by the port's name if yours differ.";
+                   most switches.";
     Figure::new(tiled(plates, 18.0), caption)
 }
 
@@ -72,8 +72,8 @@ pub fn summary(kit: &Kit) -> Figure {
     let free = switches.map(|(at, one)| (one.usable_ports() - kit.cables_of(at).count()) as f64);
     let sizes = kit.on_switch.iter().map(|ports| ports.len() as f64);
     let charts = [
-        histogram("Switches, by their ports", "", sizes),
-        histogram("Switches, by their free ports", "", free),
+        histogram("Switches, by their ports", " ports", sizes),
+        histogram("Switches, by their free ports", " free", free),
     ];
     let caption = "A summary, as there are too many ports to draw. by-switch.csv has every port.";
     Figure::new(tiled(charts, 40.0), caption)

@@ -173,8 +173,8 @@ pub fn summary(kit: &Kit) -> Figure {
     let cables = |ends: &Vec<Option<usize>>| ends.iter().flatten().count() as f64;
     let unit = format!(" {}", kit.settings.cabling.units.symbol());
     let charts = [
-        histogram("Nodes, by their cables", "", kit.on_node.iter().map(cables)),
-        histogram("Switches, by their cables", "", kit.on_switch.iter().map(cables)),
+        histogram("Nodes, by their cables", " cables", kit.on_node.iter().map(cables)),
+        histogram("Switches, by their cables", " cables", kit.on_switch.iter().map(cables)),
         histogram("Cables, by their length", &unit, kit.lengths.stock.iter().copied()),
     ];
     let caption = "A summary, as the design is too large to draw. cables.csv has every cable.";

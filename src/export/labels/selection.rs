@@ -1,10 +1,7 @@
 //! Which labels to print.
 
-use rustc_hash::FxHashMap;
-
 use crate::export::Kit;
-use crate::model::names;
-use crate::words::nearest;
+use crate::network::select;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -66,13 +63,12 @@ impl Picks {
             let nodes = picked("node", &self.node, plan.nodes.iter().map(|one| &one.name))?;
             let switches =
                 picked("switch", &self.switch, plan.switches.iter().map(|one| &one.name))?;
+            let has = |list: &[usize], index: usize| list.binary_search(&index).is_ok();
             selection.cables.retain(|&index| {
-                cables[index]
-                    || nodes[plan.cables[index].node]
-                    || switches[plan.cables[index].switch]
+                let cable = &plan.cables[index];
+                has(&cables, index) || has(&nodes, cable.node) || has(&switches, cable.switch)
             });
-            selection.nodes.retain(|&node| nodes[node]);
-            selection.switches.retain(|&switch| switches[switch]);
+            (selection.nodes, selection.switches) = (nodes, switches);
         }
         let Selection { cables, nodes, switches } = &mut selection;
         for (kind, list) in
@@ -89,28 +85,12 @@ impl Picks {
     }
 }
 
-/// Marks the names in `lists`, each of which is one name or a host list.
+/// The ascending indexes of the names in `lists`, each of which is one name or a host list.
 fn picked<'a>(
     kind: &str,
     lists: &[String],
     all: impl Iterator<Item = &'a String>,
-) -> Result<Vec<bool>> {
-    let numbers: FxHashMap<&str, usize> = all.map(String::as_str).zip(0..).collect();
-    let mut marks = vec![false; numbers.len()];
-    let mut mark = |list: &String| {
-        let is_name = numbers.contains_key(list.as_str());
-        for name in if is_name { vec![list.clone()] } else { names::expand(list)? } {
-            let Some(&index) = numbers.get(name.as_str()) else {
-                let guess = nearest(&name, numbers.keys().copied());
-                let hint = guess.map_or("cables.csv has the names".into(), |name| {
-                    format!("did you mean `{name}`?")
-                });
-                return Err(Error::new(format!("there is no {kind} `{name}`")).hint(hint));
-            };
-            marks[index] = true;
-        }
-        Ok(())
-    };
-    lists.iter().try_for_each(&mut mark).map_err(|error| error.at(format!("--{kind}")))?;
-    Ok(marks)
+) -> Result<Vec<usize>> {
+    select(lists, all.map(String::as_str).zip(0..), kind)
+        .map_err(|error| error.at(format!("--{kind}")))
 }

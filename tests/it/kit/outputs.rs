@@ -207,3 +207,35 @@ fn a_large_design_gets_small_diagrams() {
         assert!(fs::metadata(scratch.path(&format!("kit/{name}.svg"))).unwrap().len() < 200_000);
     }
 }
+
+#[test]
+fn positions_that_clash_or_go_unused_are_reported() {
+    let scratch = Scratch::new();
+    scratch.write("kit/design.json", FIXTURE.replacen("\"unit\":1}", "\"unit\":2}", 1));
+    scratch.expect(0, "export kit --emit cables").says("both stand at A1:3").says("that of `007`");
+}
+
+#[test]
+fn every_table_of_cables_reads_back_as_the_plan() {
+    for scratch in [kit_of_nak(), kit_of_fixture()] {
+        for name in [
+            "cables.csv",
+            "by-node.csv",
+            "by-switch.csv",
+            "checklist.txt",
+            "topology.dot",
+            "netbox/cables.csv",
+        ] {
+            scratch.expect(0, &format!("verify kit/{name} --against kit"));
+        }
+        scratch.expect(0, "export kit/cables.csv --emit cables -o again");
+        let stated = |name: &str| {
+            let rows = table(&scratch, name).into_iter();
+            let rows = rows.map(|row| {
+                row.into_iter().filter(|(key, _)| !key.starts_with("length")).collect_vec()
+            });
+            rows.sorted().collect_vec()
+        };
+        assert_eq!(stated("again/cables.csv"), stated("kit/cables.csv"));
+    }
+}
