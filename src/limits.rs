@@ -18,6 +18,7 @@ pub const RACKS: usize = 16_384;
 pub const RACK_UNITS: u32 = 100;
 /// Labels in one PDF, or in one run of SVG pages.
 pub const LABELS: usize = 300_000;
+pub const LABEL_PAGES: usize = 50_000;
 pub const COLOURS: usize = 32;
 pub const NAME_CHARS: usize = 100;
 pub const THREADS: usize = 1_024;

@@ -24,6 +24,7 @@ use content::{Label, Tab};
 
 /// Text smaller than this, in points, is reported.
 const LEGIBLE: f32 = 4.5;
+const IN_PARTS: &str = "print the labels in parts with `fnn labels --switch`, or write a .csv";
 
 /// A run of labels on the sheet that the design's settings choose.
 pub struct Job<'a> {
@@ -73,12 +74,13 @@ pub(super) fn write_or_warn(
     name: &str,
     stage: &mut Stage,
 ) -> Result<Vec<String>> {
-    match selection.least_labels() {
+    let job = Job::new(kit, selection)?;
+    if job.is_too_large(format) {
+        return Ok(vec![format!("{name} would be too large; {IN_PARTS}")]);
+    }
+    match job.selection.least_labels() {
         0 => Ok(Vec::new()),
-        labels if labels > limits::LABELS && format != Format::Csv => Ok(vec![format!(
-            "{name} was not written: print it in parts, with `fnn labels --switch`"
-        )]),
-        _ => Ok(Job::new(kit, selection)?.write(format, name, stage)?.warnings),
+        _ => Ok(job.write(format, name, stage)?.warnings),
     }
 }
 
@@ -110,9 +112,10 @@ impl<'a> Job<'a> {
             stage.write(name, |out| self.write_csv(out))?;
             return Ok(Printed { labels: self.selection.least_labels(), ..Printed::default() });
         }
-        if self.selection.least_labels() > limits::LABELS {
-            return Err(Error::new(format!("that is more than {} labels", number(limits::LABELS)))
-                .hint("print them in parts with --switch or --node, or write a .csv"));
+        if self.is_too_large(format) {
+            let (labels, pages) = (number(limits::LABELS), number(limits::LABEL_PAGES));
+            return Err(Error::new(format!("that is more than {labels} labels or {pages} pages"))
+                .hint(IN_PARTS));
         }
         let labels = self.labels().collect_vec();
         let pages = (self.skipped + labels.len()).div_ceil(self.sheet.labels()).max(1);
@@ -132,6 +135,11 @@ impl<'a> Job<'a> {
             }
         }
         Ok(Printed { labels: labels.len(), pages, warnings: faults.warnings() })
+    }
+
+    fn is_too_large(&self, format: Format) -> bool {
+        let most = limits::LABELS.min(limits::LABEL_PAGES * self.sheet.labels());
+        format != Format::Csv && self.selection.least_labels() > most
     }
 
     fn labels(&self) -> impl Iterator<Item = Label> {
