@@ -107,7 +107,7 @@ pub fn bare_number(name: &str) -> Option<usize> {
 }
 
 /// A name in lower case, with each number or range as `#`: what the names of a series share.
-pub(super) fn shape(name: &str) -> String {
+pub fn shape(name: &str) -> String {
     let (mut shape, mut in_range) = (String::new(), false);
     for letter in name.chars() {
         in_range |= letter == '[';

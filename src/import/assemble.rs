@@ -15,7 +15,10 @@ use crate::words::{count, number};
 use crate::{Error, Result, limits};
 
 pub(super) fn assemble(mut listing: Listing, options: &ReadOptions) -> Result<Imported> {
-    listing.errors.check()?;
+    listing.check()?;
+    for names in [&mut listing.nodes, &mut listing.switches, &mut listing.sockets] {
+        names.drop_decimal_points();
+    }
     leave_out(&mut listing, &options.ignore)?;
     if listing.cables.is_empty() && !listing.discovered {
         return Err(Error::new("it lists no cable").hint("check that it is the right file"));

@@ -57,6 +57,22 @@ pub(super) fn read(sheet: &Sheet, options: &ReadOptions) -> Result<Option<Listin
     refusal.map_or(Ok(None), Err)
 }
 
+/// The error for a sheet with titles that name one end of its cables and not the other.
+pub(super) fn lacking_end(sheet: &Sheet) -> Option<Error> {
+    let rows = sheet
+        .rows_from(0)
+        .take(ROWS_ABOVE_HEADER)
+        .filter(|row| !sheet.is_spaced && row.len() > 2 && !row.is_comment());
+    rows.take(5).find_map(|row| {
+        let devices = Header::of(row).ends().into_iter().filter(|end| end.is_device);
+        let role = devices.exactly_one().ok()?.role?;
+        let (has, lacks) = if role == Role::Node { ("node", "switch") } else { ("switch", "node") };
+        let error =
+            on_line(row.line, format!("there is a column for the {has}, and none for the {lacks}"));
+        Some(error.hint(format!("title it `{lacks}`")))
+    })
+}
+
 impl Layout {
     fn of(header: &Header) -> Result<Option<Self>> {
         let (devices, sockets): (Vec<_>, Vec<_>) =

@@ -18,7 +18,12 @@ use crate::Result;
 
 const YES: [&str; 13] = ["x", "1", "1.0", "y", "yes", "true", "*", "+", "✓", "✔", "●", "•", "×"];
 const NO: [&str; 5] = ["0", "0.0", "n", "no", "false"];
-const TOTALS: [&str; 7] = ["total", "sum", "count", "notes", "note", "comment", "comments"];
+/// Titles of columns that hold no cable.
+#[rustfmt::skip]
+const ASIDES: [&str; 16] = [
+    "total", "sum", "count", "notes", "note", "comment", "comments", "remarks", "description", "id",
+    "rack", "unit", "group", "location", "colour", "color",
+];
 const MEMBERS: [&str; 4] = ["nodes", "switches", "members", "hosts"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,16 +89,23 @@ impl<'a> Table<'a> {
         let header = sheet.row(at);
         let rows = sheet.rows_from(at + 1).filter(|row| !row.is_remark() && !row.repeats(header));
         let rows: Vec<Row> = rows.take(most).collect();
-        let owner = rows.iter().map(Row::indent).min()?;
+        let titled =
+            Header::of(header).ends().into_iter().find(|end| end.is_device && end.role.is_some());
+        let owner = titled
+            .map(|end| end.at)
+            .filter(|_| !sheet.is_spaced)
+            .or(rows.iter().map(Row::indent).min())?;
         // In spaced text an empty corner leaves no cell.
-        let shift = usize::from(sheet.is_spaced && rows[0].len() == header.len() + 1);
+        let shift = usize::from(sheet.is_spaced && rows.first()?.len() == header.len() + 1);
         let corner = if shift == 1 { "" } else { header.cell(owner) };
         let ends = Header(vec![title(corner.split(['\\', '/']).next().unwrap_or_default())]).ends();
         let role = ends.first().filter(|end| end.is_device).and_then(|end| end.role);
         let width = rows.iter().map(Row::len).max()?.max(header.len() + shift);
-        let columns = (owner + 1..width).map(|column| (column, header.cell(column - shift)));
-        let columns = columns.filter(|(_, name)| !is_among(&TOTALS, &title(name))).collect();
-        let is_header = header.len() + shift > owner + 1
+        let columns = (shift..width)
+            .filter(|&column| column != owner)
+            .map(|column| (column, header.cell(column - shift)));
+        let columns = columns.filter(|(_, name)| !is_among(&ASIDES, &title(name))).collect();
+        let is_header = header.len() + shift > header.indent().min(owner) + 1
             && !header.is_comment()
             && !corner.contains(char::is_numeric);
         is_header.then_some(Self { owner, role, columns, rows })

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::alias::bare_number;
 use super::columns::check_name;
-use super::place::{Errors, on_line};
+use super::place::{Errors, on_line, quoted};
 use crate::plan::{PortUse, Position};
 use crate::words::number;
 use crate::{Error, Result, limits};
@@ -26,6 +27,8 @@ impl<'a> From<&'a str> for End<'a> {
 pub(super) struct Names {
     pub list: Vec<String>,
     numbers: FxHashMap<String, usize>,
+    /// How many cables each has had added.
+    cables: Vec<u32>,
 }
 
 impl Names {
@@ -33,8 +36,24 @@ impl Names {
         self.numbers.get(name).copied().unwrap_or_else(|| {
             self.numbers.insert(name.to_owned(), self.list.len());
             self.list.push(name.to_owned());
+            self.cables.push(0);
             self.list.len() - 1
         })
+    }
+
+    /// Undoes an export that wrote every whole number as `5.0`.
+    pub fn drop_decimal_points(&mut self) {
+        let whole = |name: &str| name.strip_suffix(".0").and_then(bare_number);
+        let dotted =
+            self.names().filter(|name| name.contains('.')).map(whole).collect::<Option<Vec<_>>>();
+        if dotted.is_some_and(|dotted| dotted.len() > 1) {
+            for (index, name) in
+                self.list.iter_mut().enumerate().filter(|(_, name)| name.contains('.'))
+            {
+                name.truncate(name.len() - 2);
+                self.numbers.entry(name.clone()).or_insert(index);
+            }
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -102,6 +121,19 @@ impl Listing {
             line: line as u32,
             details: None,
         };
+        let loads = [
+            &mut self.nodes.cables[entry.node as usize],
+            &mut self.switches.cables[entry.switch as usize],
+        ];
+        let [a, b] = loads.map(|load| {
+            *load += 1;
+            *load as usize
+        });
+        // Whichever end proves to be the node, this is past a limit.
+        if a.min(b) > limits::NICS || a.max(b) > limits::PORTS {
+            let what = format!("cables on one switch, or {} on one node", limits::NICS);
+            return Err(too_many(limits::PORTS, &what).at(line));
+        }
         let index = self.cables.len();
         self.cables.push(entry);
         Ok(&mut self.cables[index])
@@ -121,6 +153,33 @@ impl Listing {
             return Ok(None);
         }
         enter(&mut self.sockets, &mut self.errors, name, line, (limits::CABLES, "ports")).map(Some)
+    }
+
+    /// Fails if any line was bad. The wiring is then never judged, so names that occur only once
+    /// among others that recur are reported with the errors, as likely slips.
+    pub fn check(&mut self) -> Result<()> {
+        let Err(errors) = self.errors.check() else { return Ok(()) };
+        let is_rare = |names: &Names| {
+            10 * names.cables.iter().filter(|&&cables| cables == 1).count() <= names.len().max(10)
+        };
+        let sides = [&self.nodes, &self.switches].map(|names| (names, is_rare(names)));
+        let ends = self.cables.iter().flat_map(|cable| {
+            sides
+                .iter()
+                .zip([cable.node, cable.switch])
+                .map(|(side, at)| (side, at as usize, cable.line))
+        });
+        let lone = ends.filter(|&(&(names, is_rare), at, _)| {
+            is_rare
+                && names.len() > 3
+                && names.cables[at] == 1
+                && check_name(&names.list[at]).is_ok()
+        });
+        let slips = lone.take(20).map(|((names, _), at, line)| {
+            on_line(line as usize, format!("{} occurs nowhere else", quoted(&names.list[at])))
+                .hint("check its spelling")
+        });
+        Error::check([errors].into_iter().chain(slips))
     }
 
     /// Makes the nodes switches and the switches nodes.

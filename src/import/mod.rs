@@ -21,13 +21,12 @@ pub mod place;
 pub mod prices;
 mod roles;
 mod sheet;
+mod tables;
 mod traffic;
 mod typed;
 mod workbook;
 
 use std::path::Path;
-
-use itertools::Itertools;
 
 pub use inventory::{inventory, parse_inventory};
 pub use options::{Expected, ReadOptions, Role};
@@ -35,9 +34,8 @@ pub use traffic::{PatternContext, parse_traffic, patterns};
 
 use crate::plan::{DESIGN_FILE, Design, Draft, Request};
 use crate::settings::Settings;
-use crate::{Error, Result, files};
+use crate::{Result, files};
 use listing::Listing;
-use sheet::Sheet;
 
 const FORMATS: &str = "fnn reads a design folder, rows such as `switch: node node ...`, a cable list \
     with `node` and `switch` columns, a grid, NetBox cables, topology.dot, or a folder of lldpctl dumps";
@@ -111,7 +109,7 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Imported> {
 pub fn parse(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Imported> {
     let here = |error| place::in_file(error, path);
     if let Some(sheets) = workbook::read(bytes, options.worksheet.as_deref()).map_err(here)? {
-        return finish(read_workbook(&sheets, options).map_err(here)?, path, options);
+        return finish(tables::read_workbook(&sheets, options).map_err(here)?, path, options);
     }
     let text = sheet::text(bytes).map_err(here)?;
     let is_json =
@@ -121,7 +119,7 @@ pub fn parse(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Importe
     } else if is_json {
         return Design::from_json(&text).map(Imported::from).map_err(here);
     } else {
-        read_text(&text, options)
+        tables::read_text(&text, options)
     };
     finish(listing.map_err(here)?, path, options)
 }
@@ -131,55 +129,4 @@ fn finish(listing: Listing, path: &Path, options: &ReadOptions) -> Result<Import
         assemble::assemble(listing, options).map_err(|error| place::in_file(error, path))?;
     imported.draft.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok(imported)
-}
-
-fn read_text(text: &str, options: &ReadOptions) -> Result<Listing> {
-    if dot::is_graph(text) {
-        return dot::read(text, options);
-    } else if checklist::is_checklist(text) {
-        return checklist::read(text);
-    }
-    if !typed::is_labelled(text)
-        && let Some(listing) = read_sheet(&Sheet::of_text(text)?, options)?
-    {
-        return Ok(listing);
-    }
-    typed::read(text, options)
-}
-
-/// Reads a table with a header, if the sheet holds one.
-fn read_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Option<Listing>> {
-    let Some(mut listing) = cable_list::read(sheet, options)
-        .transpose()
-        .or_else(|| grid::read(sheet, options).transpose())
-        .transpose()?
-    else {
-        return Ok(None);
-    };
-    for row in sheet.rows_from(0).take(sheet::ROWS_ABOVE_HEADER).filter(|row| row.is_comment()) {
-        listing.read_comment(&row.cells().join(" "), row.line)?;
-    }
-    Ok(Some(listing))
-}
-
-/// Reads the first sheet with a header, or else the rows of the largest as if they were typed.
-fn read_workbook(sheets: &[Sheet], options: &ReadOptions) -> Result<Listing> {
-    let titled =
-        sheets.iter().find_map(|sheet| Some((sheet, read_sheet(sheet, options).transpose()?)));
-    let (sheet, listing) = titled
-        .or_else(|| {
-            let sheet = sheets.iter().rev().max_by_key(|sheet| sheet.len())?;
-            Some((sheet, typed::read(&sheet.as_text(), options)))
-        })
-        .ok_or_else(|| Error::new("the workbook has no sheet to read").hint(FORMATS))?;
-    let (mut listing, name) = (listing?, sheet.name.as_deref().unwrap_or_default());
-    listing.reading += &format!(", on the sheet `{name}`");
-    let others = sheets.iter().filter(|other| other.len() > 1 && other.name != sheet.name);
-    let others = place::some_of(others.filter_map(|other| other.name.as_deref()), 5);
-    if !others.is_empty() {
-        listing
-            .notes
-            .push(format!("other sheets are passed over: {others}; `--worksheet NAME` reads one"));
-    }
-    Ok(listing)
 }

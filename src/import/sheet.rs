@@ -15,6 +15,8 @@ pub(super) struct Sheet {
     pub name: Option<String>,
     /// Whether only spaces part the cells, so that any text at all has several.
     pub is_spaced: bool,
+    /// Whether semicolons part them, as where `1.234` means more than a thousand.
+    pub has_semicolons: bool,
     text: String,
     /// Where each cell ends in `text`.
     ends: Vec<u32>,
@@ -62,6 +64,7 @@ impl Sheet {
     }
 
     fn add_separated(&mut self, text: &str, separator: u8) -> Result<()> {
+        self.has_semicolons = separator == b';';
         let mut reader = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -205,7 +208,8 @@ impl<'a> Row<'a> {
             return false;
         }
         let first = self.cell(self.indent());
-        let is_rule = self.cells().all(|cell| cell.chars().all(|letter| "-=:+".contains(letter)));
+        let is_rule = first.starts_with("```")
+            || self.cells().all(|cell| cell.chars().all(|letter| "-=:+".contains(letter)));
         let is_total = is_among(&["total", "totals", "total:", "sum", "grand total"], first);
         let is_sentence = self.indent() + 1 == self.len()
             && first

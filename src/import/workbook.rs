@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 use itertools::Itertools;
 
 use super::place::quoted;
@@ -21,23 +21,19 @@ pub(super) fn is_spoiled(cell: &str) -> bool {
 
 /// The `wanted` sheet or all visible ones, or `None` if the bytes are no workbook.
 pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Option<Vec<Sheet>>> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::new(format!("cannot read it as an xlsx workbook: {cause}"))
-            .hint("save it as xlsx or CSV")
-    };
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(unreadable(&"it is an older Excel file, or has a password"));
+        return Err(unreadable("it is an older Excel file, or has a password"));
     } else if !bytes.starts_with(b"PK\x03\x04") {
         return Ok(None);
     }
-    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(&cause))?;
+    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     if archive.decompressed_size().is_some_and(|size| size > limits::FILE_BYTES.into()) {
-        return Err(unreadable(&format!(
+        return Err(unreadable(format!(
             "it unpacks to more than {} MiB",
             limits::FILE_BYTES >> 20
         )));
     }
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|cause| unreadable(&cause))?;
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let chosen = book.sheets_metadata().iter().filter(|sheet| match wanted {
         Some(wanted) => sheet.name.eq_ignore_ascii_case(wanted),
         None => {
@@ -50,8 +46,9 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Option<Vec<Shee
         let hint = suggestion(wanted, &names.iter().map(String::as_str).collect::<Vec<_>>());
         return Err(Error::new(format!("there is no sheet {}", quoted(wanted))).hint(hint));
     }
+    let mut room = limits::FILE_BYTES;
     let sheet = |name: String| {
-        let cells = cells(&mut book, &name).map_err(|cause| unreadable(&cause))?;
+        let cells = cells(&mut book, &name, &mut room)?;
         lay_out(name, &cells)
     };
     chosen.into_iter().map(sheet).collect::<Result<_>>().map(Some)
@@ -61,29 +58,39 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Option<Vec<Shee
 fn cells(
     book: &mut Xlsx<Cursor<&[u8]>>,
     name: &str,
-) -> Result<BTreeMap<(u32, u32), String>, XlsxError> {
-    let merged = book.merge_cells_by_sheet_name(name)?;
-    let (mut reader, mut cells) = (book.worksheet_cells_reader(name)?, BTreeMap::new());
-    // No name is this long, and a shared string may be used a million times.
-    let cut = |text: &str| text.chars().take(64 * limits::NAME_CHARS).collect();
-    while let Some(cell) = reader.next_cell()? {
+    room: &mut u64,
+) -> Result<BTreeMap<(u32, u32), String>> {
+    let merged = book.merge_cells_by_sheet_name(name).map_err(unreadable)?;
+    let (mut reader, mut cells) =
+        (book.worksheet_cells_reader(name).map_err(unreadable)?, BTreeMap::new());
+    // A shared string or a merged cell may stand for far more text than the file holds.
+    let mut charge = |text: &str| {
+        *room = room
+            .checked_sub(64 + text.len() as u64)
+            .ok_or_else(|| unreadable("it holds too much text"))?;
+        Ok::<_, Error>(())
+    };
+    while let Some(cell) = reader.next_cell().map_err(unreadable)? {
         let text = match cell.get_value() {
             DataRef::Empty => continue,
             DataRef::Int(value) => value.to_string(),
             DataRef::Float(value) => value.to_string(),
             DataRef::Bool(value) => value.to_string(),
-            DataRef::String(text) => cut(text),
-            DataRef::SharedString(text) => cut(text),
+            DataRef::String(text) => text.clone(),
+            DataRef::SharedString(text) => (*text).to_owned(),
             DataRef::Error(cause) => cause.to_string(),
             DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => DATE.into(),
         };
+        charge(&text)?;
         cells.insert(cell.get_position(), text);
     }
     for region in merged {
         let ((top, column), bottom) = (region.start, region.end.0);
         let Some(text) = cells.get(&region.start).cloned() else { continue };
-        let below = (top..=bottom).skip(1).take(limits::PORTS);
-        cells.extend(below.map(|row| ((row, column), text.clone())));
+        for row in (top..=bottom).skip(1).take(limits::PORTS) {
+            charge(&text)?;
+            cells.insert((row, column), text.clone());
+        }
     }
     Ok(cells)
 }
@@ -101,4 +108,9 @@ fn lay_out(name: String, cells: &BTreeMap<(u32, u32), String>) -> Result<Sheet> 
         sheet.add_row(row as usize + 1, padded)?;
     }
     Ok(sheet)
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot read it as an xlsx workbook: {cause}"))
+        .hint("save it as xlsx or CSV")
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::faults::{Cabling, Finding};
-use crate::import::alias::split_number;
+use crate::import::alias::{shape, split_number};
 use crate::model::names::natural_order;
 use crate::plan::{Draft, Node};
 use crate::words::count;
@@ -14,7 +14,8 @@ const MOST: usize = 20;
 /// `is_faulty` adds the doubts that would be noise about a wiring that works.
 pub(super) fn find(cabling: &Cabling, is_faulty: bool) -> Vec<Finding> {
     let mut doubts = lone_switches(cabling);
-    doubts.extend(odd_nodes(cabling, is_faulty));
+    let odd = odd_nodes(cabling, is_faulty);
+    doubts.extend(if odd.is_empty() { odd_names(cabling) } else { odd });
     doubts.extend(management_switch(cabling));
     doubts
 }
@@ -57,6 +58,25 @@ fn odd_nodes(cabling: &Cabling, is_faulty: bool) -> Vec<Finding> {
         Finding::new(message, cables.iter().copied())
     })
     .collect()
+}
+
+/// Nodes with one cable whose names are unlike nearly all others, such as `1O` among numbers.
+fn odd_names(cabling: &Cabling) -> Vec<Finding> {
+    let nodes = &cabling.draft.nodes;
+    let shapes: Vec<String> = nodes.iter().map(|node| shape(&node.name)).collect();
+    let counts = shapes.iter().counts();
+    let has_series = counts.values().any(|&alike| alike >= 10 && 10 * alike >= 9 * nodes.len());
+    let is_odd = |&node: &usize| {
+        has_series
+            && cabling.of_node[node].len() == 1
+            && counts[&shapes[node]] <= MOST.min(nodes.len() / 10)
+    };
+    let finding = |node: usize| {
+        let message =
+            format!("node {} has one cable, and a name unlike the others", nodes[node].name);
+        Finding::new(message, cabling.of_node[node].iter().copied())
+    };
+    (0..nodes.len()).filter(is_odd).take(MOST).map(finding).collect()
 }
 
 fn guess<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rayon::slice::ParallelSliceMut;
 
-use crate::import::alias::Hosts;
+use crate::import::alias::{Hosts, bare_number};
 use crate::import::listing::too_many;
 use crate::import::place::{Errors, quoted};
 use crate::model::Flow;
@@ -18,6 +18,8 @@ pub(super) struct Flows<'a> {
     ranks_per_node: u64,
     flows: Vec<Flow>,
     pub errors: Errors,
+    /// Whether the file comes from where a point marks thousands.
+    pub has_semicolons: bool,
 }
 
 pub(super) fn too_many_pairs() -> Error {
@@ -28,7 +30,14 @@ impl<'a> Flows<'a> {
     pub fn new(names: Vec<&'a str>, ranks_per_node: usize) -> Result<Self> {
         limits::check("ranks per node", ranks_per_node, limits::RANKS_PER_NODE)?;
         let (hosts, errors) = (OnceCell::new(), Errors::default());
-        Ok(Self { names, hosts, ranks_per_node: ranks_per_node as u64, flows: Vec::new(), errors })
+        Ok(Self {
+            names,
+            hosts,
+            ranks_per_node: ranks_per_node as u64,
+            flows: Vec::new(),
+            errors,
+            has_semicolons: false,
+        })
     }
 
     /// How many ranks there are, if that is known.
@@ -48,10 +57,10 @@ impl<'a> Flows<'a> {
 
     /// The node that a cell stands for. A plain number is a rank, whatever the nodes are called.
     pub fn node(&self, cell: &str) -> Result<u32> {
-        let rank = cell.parse().ok().or_else(|| cell.strip_suffix(".0")?.parse().ok());
+        let rank = cell.parse().ok();
         match rank {
             Some(rank) if cell.len() == 1 || !cell.starts_with('0') => self.node_of_rank(rank),
-            _ => match (self.named(cell), rank) {
+            _ => match (self.named(cell), rank.or_else(|| whole_number(cell))) {
                 (Some(node), _) => Ok(node),
                 (None, Some(rank)) => self.node_of_rank(rank),
                 (None, None) => Err(self.unknown(cell)),
@@ -60,7 +69,8 @@ impl<'a> Flows<'a> {
     }
 
     fn unknown(&self, cell: &str) -> Error {
-        let guess = nearest(cell, self.names.iter().copied().take(5_000));
+        let guess = nearest(cell, self.names.iter().copied().take(5_000))
+            .filter(|name| bare_number(name).is_none());
         let hint = match guess {
             Some(name) => format!("did you mean `{name}`?"),
             None if self.names.is_empty() => {
@@ -84,6 +94,19 @@ impl<'a> Flows<'a> {
         };
         Err(Error::new(format!("rank {rank} is past the last of {}{each}", count(nodes, "node")))
             .hint("count from 0, and give `--ranks-per-node` if a node runs several ranks"))
+    }
+
+    /// The traffic in a cell; `None` for none.
+    pub fn weight(&self, cell: &str) -> Result<Option<f64>> {
+        if self.has_semicolons {
+            refuse_if_grouped(cell, '.')?;
+        }
+        match cell.parse().or_else(|_| with_separators(cell))? {
+            0.0 => Ok(None),
+            weight if weight > 0.0 && weight <= limits::TRAFFIC => Ok(Some(weight)),
+            _ => Err(Error::new(format!("the weight {} is out of range", quoted(cell)))
+                .hint(format!("give a weight from 0 to {:e}", limits::TRAFFIC))),
+        }
     }
 
     /// Adds the flow that `line` states, or keeps its error. A weight of `None` is no traffic.
@@ -117,29 +140,36 @@ impl<'a> Flows<'a> {
     }
 }
 
-/// The traffic in a cell; `None` for none.
-pub(super) fn weight(cell: &str) -> Result<Option<f64>> {
-    match cell.parse().or_else(|_| with_separators(cell))? {
-        0.0 => Ok(None),
-        weight if weight > 0.0 && weight <= limits::TRAFFIC => Ok(Some(weight)),
-        _ => Err(Error::new(format!("the weight {} is out of range", quoted(cell)))
-            .hint(format!("give a weight from 0 to {:e}", limits::TRAFFIC))),
-    }
+/// `3.0` or `3.0e+00`, as numerical libraries write a rank.
+fn whole_number(cell: &str) -> Option<u64> {
+    cell.parse::<f64>()
+        .ok()
+        .filter(|value| *value >= 0.0 && value.fract() == 0.0)
+        .map(|value| value as u64)
 }
 
-/// `1,5`, `1 234` or `1,234,567.8`. `1,234` could be either of two numbers.
+/// Refuses `1,234` or `1.234`, where `mark` could set off either thousands or decimals.
+fn refuse_if_grouped(cell: &str, mark: char) -> Result<()> {
+    let is_grouped = |(whole, rest): (&str, &str)| {
+        matches!(bare_number(whole), Some(1..1_000))
+            && rest.len() == 3
+            && rest.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if !cell.split_once(mark).is_some_and(is_grouped) {
+        return Ok(());
+    }
+    Err(Error::new(format!("the `{mark}` in {} could mark thousands or decimals", quoted(cell)))
+        .hint("write weights without thousands marks, or give decimals a fourth digit"))
+}
+
+/// `1,5`, `1 234` or `1,234,567.8`.
 fn with_separators(cell: &str) -> Result<f64> {
+    refuse_if_grouped(cell, ',')?;
     let text: String =
         cell.chars().filter(|&c| !c.is_whitespace() && c != '\'' && c != '_').collect();
     let last = text.rfind([',', '.']).map(|at| text.split_at(at));
     let plain = match last {
         Some((whole, rest)) if whole.contains(&rest[..1]) => text.replace(&rest[..1], ""),
-        Some((whole, rest))
-            if rest.starts_with(',') && rest.len() == 4 && whole.len() <= 3 && whole != "0" =>
-        {
-            let message = format!("the comma in {} could mark thousands or decimals", quoted(cell));
-            return Err(Error::new(message).hint("write weights as in `1234` or `1.234`"));
-        }
         Some((whole, rest)) => format!("{}.{}", whole.replace([',', '.'], ""), &rest[1..]),
         None => text,
     };

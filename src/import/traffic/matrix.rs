@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::flows::{Flows, weight};
+use super::flows::Flows;
 use super::pairs::Start;
 use crate::Result;
 use crate::import::columns::is_blank;
@@ -28,22 +28,21 @@ impl<'a> Matrix<'a> {
         }
         let (size, width) = (rows.len(), rows[1..].iter().map(Row::len).max().unwrap_or(0));
         let is_name = |cell: &str| cell.parse::<f64>().is_err();
-        let has_corner =
-            first.len() == size && is_name(first.cell(0)) && flows.named(first.cell(0)).is_none();
-        let is_named = first.len() == size - 1 && first.cells().all(is_name);
-        let counts_up = first.len() == size - 1 && width == size && first.cells().all_unique();
-        if (has_corner
-            && width <= size
-            && !flows.is_end(first.cell(0))
-            && (size > 3 || first.cell(0).is_empty()))
-            || (is_named && size > 3)
-            || (counts_up && size > 3)
+        // Labels down the side repeat those along the top, which may or may not have a corner.
+        let corner = usize::from(first.len() == size);
+        let top = first.cells().skip(corner).sorted();
+        let is_labelled = width <= size
+            && top.eq(rows[1..].iter().map(|row| row.cell(0)).sorted())
+            && first.cells().skip(corner).all_unique()
+            && (size > 3 || first.cell(0).is_empty())
+            && (corner == 0 || !flows.is_end(first.cell(0)));
+        if is_labelled
+            || (size > 3 && first.len() == size - 1 && width < size && first.cells().all(is_name))
         {
-            let header = Some((first, usize::from(has_corner)));
             return Ok(Some(Self {
-                header,
+                header: Some((first, corner)),
                 rows: rows[1..].to_vec(),
-                is_labelled: has_corner || width == size,
+                is_labelled,
             }));
         }
         let is_square = width.max(first.len()) == size
@@ -92,7 +91,7 @@ impl<'a> Matrix<'a> {
             for (cell, &other) in
                 row.cells().skip(skip).zip(&columns).filter(|(cell, _)| !is_blank(cell))
             {
-                flows.add(row.line, weight(cell).map(|weight| (node, other, weight)))?;
+                flows.add(row.line, flows.weight(cell).map(|weight| (node, other, weight)))?;
             }
         }
         Ok(())

@@ -96,6 +96,7 @@ fn add_file(bytes: &[u8], flows: &mut Flows) -> Result<()> {
 }
 
 fn add_sheet(sheet: &Sheet, flows: &mut Flows) -> Result<()> {
+    flows.has_semicolons = sheet.has_semicolons;
     let Some(start) = pairs::Start::of(sheet, flows) else { return Ok(()) };
     match matrix::Matrix::of(sheet, &start, flows)? {
         Some(matrix) => matrix.add(flows),

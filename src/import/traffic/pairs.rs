@@ -1,6 +1,6 @@
 //! Lists of `a,b` or `a,b,weight`, with or without a header.
 
-use super::flows::{Flows, weight};
+use super::flows::Flows;
 use crate::import::columns::Header;
 use crate::import::place::on_line;
 use crate::import::sheet::{ROWS_ABOVE_HEADER, Row, Sheet, title};
@@ -100,7 +100,7 @@ pub(super) fn add(sheet: &Sheet, start: &Start, flows: &mut Flows) -> Result<()>
                 .hint("give every row a weight, or none"))
         } else {
             let read = |column| flows.node(row.cell(column)).or_else(|_| flows.node(cell(column)));
-            let traffic = weights.map_or(Ok(Some(0.0)), |column| weight(cell(column)));
+            let traffic = weights.map_or(Ok(Some(0.0)), |column| flows.weight(cell(column)));
             read(a).and_then(|a| Ok((a, read(b)?, traffic?)))
         };
         if flow.is_ok() || !header.is_some_and(|header| row.repeats(header)) {

@@ -25,6 +25,7 @@ fn cable_lists_take_any_order_separator_and_usual_titles() {
         ("Cabling, January\n\n,NODE,NIC,SWITCH,PORT,,", ", NODE , NIC ,SWITCH,PORT,,\n,,,"),
         ("| node | nic | switch | port |\n|---|---|:-:|---|", "| NODE | NIC | SWITCH | PORT |"),
         ("# node nic switch port", "NODE   NIC SWITCH  PORT"),
+        ("node,nic,switch,port", "NODE,NIC,SWITCH,PORT.0"),
         ("From,To", "SWITCH:PORT,NODE:NIC"),
         ("Source Device,Source Port,Destination Device,Destination Port", "NODE,NIC,SWITCH,PORT"),
         ("Side A,Termination A,Side B,Termination B", "SWITCH,PORT,NODE,NIC"),
@@ -32,12 +33,13 @@ fn cable_lists_take_any_order_separator_and_usual_titles() {
         assert_has_naks_cables(listed(&nak_cables(), header, row));
     }
     assert_is_nak(listed(&nak_cables(), "", "NODE,SWITCH"));
+    assert_is_nak(format!("```csv\n{}```", csv(&nak_cables())));
 }
 
 #[test]
 fn a_workbook_is_read_from_the_sheet_that_holds_the_table() {
     let (cables, small) = (csv(&nak_cables()), "node,switch\nn1,sw1\n,sw2\nn2,sw1");
-    let book = workbook(&[("Read me", "Cabling of the cluster"), ("Cables", &cables)], None);
+    let book = workbook(&[("Nodes", "node,rack,unit\nn00,A,1"), ("Cables", &cables)], None);
     assert!(assert_has_naks_cables(book).reading.contains("on the sheet `Cables`"));
     assert_eq!(read(workbook(&[("Merged", small)], Some("A2:A3"))).draft.cables.len(), 3);
     assert_is_nak(workbook(&[("Typed", &typed(&nak()).replace(' ', ","))], None));
@@ -107,7 +109,7 @@ fn an_export_without_device_names_is_refused_with_how_to_export() {
     assert!(refusal("Rechner,Verteiler\n0,1\n1,1\n2,1").contains("no titles"));
     assert!(
         refusal("node,nic1,mac1\nn1,eth1,02:00:00:00:00:01\nn2,eth1,02:00:00:00:00:02")
-            .contains("hint")
+            .contains("none for the switch")
     );
 }
 
@@ -131,6 +133,21 @@ fn two_typos_in_200_rows_are_both_reported_with_their_lines() {
     let run = scratch.expect(2, "verify cables.csv");
     run.says("cables.csv:57: this cable has no node")
         .says("cables.csv:142: this cable has no switch");
+    with(|cables| (cables[55].node, cables[140].switch) = (String::new(), "purpel".into()));
+    scratch
+        .expect(2, "verify cables.csv")
+        .says("cables.csv:57")
+        .says("cables.csv:142: `purpel` occurs nowhere else");
+
+    let ring = (0..200).map(|at| (at..at + 2 + at % 2).map(|node| node % 200).collect()).collect();
+    scratch.write(
+        "ring.txt",
+        typed(&ring).replace("\n30: 30", "\n30: 3O").replace("\n150: 150", "\n150: l50"),
+    );
+    scratch
+        .expect(1, "verify ring.txt --require ring")
+        .says("others (line 31)")
+        .says("others (line 151)");
 }
 
 #[test]

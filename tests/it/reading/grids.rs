@@ -31,6 +31,12 @@ fn grids_of_marks_are_read_either_way_round() {
     assert_is_nak(text(&grid("", "", ".", |_| "X".into()), " "));
     assert_is_nak(text(&turned(&grid("switch", "", "", |_| "✓".into())), "\t"));
     assert_is_nak(text(&turned(&grid("", "", "no", |_| "yes".into())), ","));
+    let mut shuffled = grid("node", "", "", |_| "x".into());
+    for (row, remark) in shuffled.iter_mut().zip(["Remarks"].into_iter().chain(["checked"; 64])) {
+        row.rotate_left(3);
+        row.push(remark.into());
+    }
+    assert_is_nak(text(&shuffled, ","));
     let bare =
         (0..64).map(|node| nak().iter().map(|nodes| u8::from(nodes.contains(&node))).join(" "));
     assert_is_nak({ bare }.join("\n"));

@@ -28,6 +28,7 @@ fn pair_lists_read_alike_however_they_are_saved() {
         "# halo exchange\n0 1 # east\n2   3\n",
         "Pairs that talk\n\nfirst;second\n0;1\n2;3\n",
         "n0\tN1\nn3.example.org\tn2\n",
+        "0.0e+00 1.0e+00\n2.0e+00 3.0e+00\n",
         "id,to,from\n7,1,0\n8,3,2\n",
     ] {
         assert_eq!(flows(text), Ok(vec![(0, 1, 0.0), (2, 3, 0.0)]), "{text}");
@@ -82,8 +83,8 @@ fn three_rows_of_three_say_how_to_settle_them() {
 
 #[test]
 fn every_bad_line_of_a_traffic_file_is_reported() {
-    let error = flows("1O;1;1\n0;1;-1\n0;1;NaN\n0;n9;1\n0;1;1,234\n0;1\n0;1;1\n").unwrap_err();
-    assert!((1..=6).all(|line| error.contains(&format!("error: {line}: "))), "{error}");
+    let error = flows("1O;1;1\n0;1;-1\n0;1;NaN\n0;n9;1\n0;1;1,234\n0;1\n0;1;1.200\n").unwrap_err();
+    assert!((1..=7).all(|line| error.contains(&format!("error: {line}: "))), "{error}");
     let banner = "%%MatrixMarket matrix coordinate pattern general\n";
     for (rest, cause) in
         [("4 4 2\n1 2\n", "promises 2"), ("4 4 1\n0 1\n", "from 1 to 4"), ("4 3 0\n", "square")]
