@@ -36,6 +36,8 @@ pub const LISTED_FAULTS: usize = 1_000_000;
 pub const PARTS: usize = 500;
 pub const PRICE_LIST_BYTES: usize = 16 << 20;
 pub const PRICE: f64 = 1e9;
+/// A budget, or a bisection that is asked for.
+pub const AMOUNT: f64 = 1e15;
 /// Node counts that one run of `explore` compares.
 pub const NODE_COUNTS: usize = 64;
 /// The factor on the work of a search.

@@ -33,9 +33,15 @@ pub struct Args {
     /// The most NIC cards that a node can hold [default: no limit]
     #[arg(long, value_name = "N", requires = "list")]
     slots: Option<usize>,
-    /// The most ports that a node may use [default: 8, or --slots if that is more]
+    /// The most ports that a node may use [default: 6, and up to 8 where it takes more]
     #[arg(long, value_name = "R")]
     nics: Option<usize>,
+    /// The most that an option may cost
+    #[arg(long, value_name = "AMOUNT", requires = "list")]
+    budget: Option<f64>,
+    /// The least worst bisection that an option must have
+    #[arg(long, value_name = "GBPS", requires = "list")]
+    min_gbps: Option<f64>,
     /// Switch sizes for the table of most nodes
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "list")]
     #[arg(default_value = "8,16,24,32,48,64")]
@@ -122,13 +128,13 @@ fn write(
 
 impl Args {
     fn survey(&self) -> Survey {
-        let usual = Survey::default();
-        let by_slots = usual.nics.max(self.slots.unwrap_or(0)).min(fnn::limits::NICS);
         Survey {
             require: self.require.clone(),
             ranks_per_node: self.ranks_per_node,
-            nics: self.nics.unwrap_or(by_slots),
-            slots: self.slots.unwrap_or(usual.slots),
+            nics: self.nics,
+            slots: self.slots,
+            budget: self.budget,
+            min_gbps: self.min_gbps,
             seed: self.seed,
             effort: self.effort,
             keep_all: self.all,

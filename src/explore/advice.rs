@@ -2,30 +2,45 @@
 
 use itertools::Itertools;
 
+use super::Task;
 use super::frontier::Row;
-use super::offer::{Offer, Topology};
+use super::offer::Topology;
 use super::report::money;
-use super::{Task, flat};
+use super::series::refutation;
+use crate::import::place::some_of;
 use crate::import::prices::{Kind, Part};
 use crate::words::{count, number};
 
-pub fn of(task: &Task, rows: &[Row]) -> Vec<String> {
+const NO_FNN: &str = "An FNN is not the better buy here: for each one found, a rival costs no more \
+    and is as good in every way.";
+const WINS: &str = "an FNN is the better buy. No rival that costs as little has its bisection and \
+    survives as many failures.";
+const LOSES: &str = "leaf-spine is the better buy, unless you need the FNN's one hop. It has as \
+    much bisection and costs no more.";
+const OPEN: &str = "too close to call. An option that costs no more has a bisection within the \
+    FNN's range.";
+const SPARSE: &str = "These FNNs serve the required pairs. Other pairs talk through nodes, if at \
+    all, while the rivals join all pairs.";
+const LINK_RULE: &str = "A link takes a switch, a NIC and a cable with one connector, and the \
+    cable must carry the speed of the slower end.";
+
+/// `buildable` has the topologies that were found, whatever their cost and bisection.
+pub fn of(task: &Task, rows: &[Row], buildable: &[Topology]) -> Vec<String> {
     let mut advice = picks(task, rows);
     advice.extend(verdict(rows));
-    if !task.families.is_empty() {
-        let is_missing =
-            |topology: &Topology| rows.iter().all(|row| row.offer.topology != *topology);
-        let missing = Topology::ALL.into_iter().filter(is_missing);
-        let reasons = missing.map(|topology| (reason(task, topology), topology.name()));
-        for (reason, names) in &reasons.chunk_by(|(reason, _)| reason.clone()) {
-            advice.push(format!(
-                "Not listed: {}, since {reason}.",
-                names.map(|pair| pair.1).join(" and ")
-            ));
-        }
-    }
     if rows.iter().any(|row| row.offer.indirect_pairs > 0) {
-        advice.push("These FNNs serve the required pairs. Other pairs may have to talk through nodes, while the rivals join all pairs.".into());
+        advice.push(SPARSE.into());
+    }
+    let is_missing = |topology: &Topology| rows.iter().all(|row| row.offer.topology != *topology);
+    let reasons = Topology::ALL.into_iter().filter(is_missing).map(|topology| {
+        let reason = match buildable.contains(&topology) {
+            true => "none meets --budget and --min-gbps".into(),
+            false => reason(task, topology),
+        };
+        (reason, topology.name())
+    });
+    for (reason, names) in &reasons.chunk_by(|(reason, _)| reason.clone()) {
+        advice.push(format!("Left out ({}): {reason}.", names.map(|pair| pair.1).join(", ")));
     }
     advice.extend(misfits(task));
     advice
@@ -55,64 +70,50 @@ fn picks(task: &Task, rows: &[Row]) -> Vec<String> {
 fn verdict(rows: &[Row]) -> Vec<String> {
     let (fnns, rivals): (Vec<&Row>, Vec<&Row>) =
         rows.iter().partition(|row| row.offer.topology == Topology::Fnn);
-    let Some(cheapest) = fnns.first() else { return Vec::new() };
-    let rival_of = |fnn: &Row, test: &dyn Fn(&Offer) -> bool| {
-        let rival = rivals.iter().find(|rival| test(&rival.offer))?;
-        Some(format!(
-            "row {} ({}) against row {}",
+    let see = |rival: &Row, fnn: &Row| {
+        format!(
+            "Compare row {} ({}) with row {}.",
             rival.number,
             rival.offer.topology.name(),
             fnn.number
-        ))
+        )
     };
-    let unbeaten = fnns.iter().filter(|fnn| fnn.beaten_by.is_none()).collect_vec();
-    if unbeaten.is_empty() {
+    let rival_of =
+        |fnn: &Row| rivals.iter().find(|rival| rival.offer.matches_but_for_hops(&fnn.offer));
+    let is_in_doubt = |fnn: &Row| {
+        let mut others = rows.iter().filter(|other| other.number != fnn.number);
+        !fnn.offer.bisection.is_exact()
+            && others.any(|other| other.offer.may_match_but_for_hops(&fnn.offer))
+    };
+    let unbeaten = fnns.iter().filter(|fnn| fnn.beaten_by.is_none());
+    if let (None, Some(fnn)) = (unbeaten.clone().next(), fnns.first()) {
+        let better = rows.iter().find(|row| Some(row.number) == fnn.beaten_by);
+        return Vec::from_iter(better.map(|better| format!("{NO_FNN} {}", see(better, fnn))));
+    }
+    let standings = unbeaten.into_group_map_by(|fnn| match rival_of(fnn) {
+        Some(_) => LOSES,
+        None if is_in_doubt(fnn) => OPEN,
+        None => WINS,
+    });
+    let sentence = |text: &str| {
+        let rows = standings.get(text)?;
+        let title = if rows.len() > 1 { "Rows" } else { "Row" };
         let example =
-            rival_of(cheapest, &|rival| rival.matches(&cheapest.offer)).unwrap_or_default();
-        return vec![format!(
-            "An FNN is not the better buy here: for each one found, a rival costs no more and is as good in every way. See {example}."
-        )];
-    }
-    let (mut wins, mut open, mut losses, mut example) = (Vec::new(), Vec::new(), Vec::new(), None);
-    for fnn in unbeaten {
-        let mut at_worst = fnn.offer.clone();
-        at_worst.bisection.found = at_worst.bisection.proved;
-        if let Some(rival) = rival_of(fnn, &|rival| rival.matches_but_for_hops(&fnn.offer)) {
-            example.get_or_insert(rival);
-            losses.push(fnn.number);
-        } else if rivals.iter().any(|rival| rival.offer.matches_but_for_hops(&at_worst)) {
-            open.push(fnn.number);
-        } else {
-            wins.push(fnn.number);
-        }
-    }
-    let sentences = [
-        (wins, "an FNN is the better buy. No rival that costs as little has its bisection and survives as many failures.".to_owned()),
-        (losses, format!("leaf-spine is the better buy, unless you need the FNN's one hop. It has as much bisection and costs no more; see {}.", example.unwrap_or_default())),
-        (open, "too close to call. A rival that costs no more lies within the range of the FNN's bisection.".to_owned()),
-    ];
-    let sentences = sentences.into_iter().filter(|(numbers, _)| !numbers.is_empty());
-    sentences
-        .map(|(numbers, text)| {
-            format!(
-                "Row{} {}: {text}",
-                if numbers.len() > 1 { "s" } else { "" },
-                numbers.iter().join(", ")
-            )
-        })
-        .collect()
+            rival_of(rows[0]).map_or(String::new(), |rival| format!(" {}", see(rival, rows[0])));
+        Some(format!("{title} {}: {text}{example}", rows.iter().map(|row| row.number).join(", ")))
+    };
+    [WINS, LOSES, OPEN].into_iter().filter_map(sentence).collect()
 }
 
+/// Why no network of a topology was found.
 fn reason(task: &Task, topology: Topology) -> String {
-    let (nodes, links) = (task.nodes(), task.most_links());
-    let most_nics = task.families.iter().map(|family| family.most_nics(task.survey.slots)).max();
-    let nics = most_nics.unwrap_or(0).min(task.survey.nics);
+    let (nodes, links, nics) = (task.nodes(), task.most_links(), task.most_nics(task.families));
     let sizes = || task.families.iter().flat_map(|family| family.sizes());
     match topology {
-        _ if nics == 0 => "a node has no port that fits a switch".into(),
+        _ if nics == 0 => "no port of a node can be linked to a switch".into(),
         Topology::Fnn => match sizes().filter(|&ports| ports < nodes).max() {
             None => "every switch holds all the nodes".into(),
-            Some(ports) => flat::refutation(&task.demand, nics, ports).unwrap_or_else(|| {
+            Some(ports) => refutation(&task.demand, nics, ports).unwrap_or_else(|| {
                 "no wiring was found that these parts can build (try more --effort)".into()
             }),
         },
@@ -137,9 +138,6 @@ fn misfits(task: &Task) -> Option<String> {
         used.any(|used| *used == part)
     };
     let parts = task.prices.of_kind(Kind::Switch).chain(task.prices.of_kind(Kind::Nic));
-    let names = crate::import::place::some_of(
-        parts.filter(|part| !is_used(part)).map(|part| &part.name),
-        5,
-    );
-    (!names.is_empty()).then(|| format!("No link to a node can use {names}: it takes a switch, a NIC and a cable with one connector, and the cable must carry the speed of the slower end."))
+    let names = some_of(parts.filter(|part| !is_used(part)).map(|part| &part.name), 5);
+    (!names.is_empty()).then(|| format!("No link to a node can use {names}. {LINK_RULE}"))
 }

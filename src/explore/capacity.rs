@@ -34,7 +34,7 @@ pub fn capacities(survey: &Survey, ports: &[usize], progress: Progress) -> Resul
         .at("--require")
         .hint("give --nodes and --prices to explore a pattern"));
     }
-    let nics = survey.nics.min(2)..=survey.nics;
+    let nics = survey.most_nics().min(2)..=survey.most_nics();
     let cells = nics.cartesian_product(ports.iter().copied().sorted().dedup()).collect_vec();
     let found = cells.into_par_iter().with_max_len(1).map(|(nics, ports)| {
         progress(format!("the most nodes with {} on {ports}-port switches", count(nics, "NIC")));
@@ -45,13 +45,13 @@ pub fn capacities(survey: &Survey, ports: &[usize], progress: Progress) -> Resul
 
 fn capacity(survey: &Survey, nics: usize, ports: usize) -> Result<Option<Capacity>> {
     let trial = Trial::most_nodes(survey, nics, ports);
-    Ok(trial.run()?.and_then(|(solution, wiring)| {
+    Ok(trial.run()?.and_then(|(solution, _)| {
         let (_, reached) = solution.solved.iter().find(|solved| solved.0 == Figure::Nodes)?;
         (reached.value > 1).then(|| Capacity {
             nics,
             ports,
             nodes: reached.value,
-            switches: wiring.used_switches(),
+            switches: solution.wiring.used_switches(),
             bound: reached.bound,
             command: trial.command(None),
         })

@@ -12,6 +12,7 @@ mod offer;
 pub mod plot;
 pub mod report;
 mod rivals;
+mod series;
 mod trial;
 
 use itertools::Itertools;
@@ -25,11 +26,15 @@ pub use offer::{Bandwidth, Offer, Topology};
 
 use crate::import::prices::PriceList;
 use crate::model::Demand;
+use crate::words::number;
 use crate::{Error, Result, limits};
 use family::Family;
 
 /// A price list to try the command with. Its prices are made up.
 pub const EXAMPLE_PRICES: &str = include_str!("../../configs/prices-example.csv");
+
+/// The most ports in a node, unless the survey says.
+const MOST_NICS: usize = 8;
 
 /// Hears what is being searched, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(String) + Sync);
@@ -40,10 +45,14 @@ pub struct Survey {
     /// Patterns, as `fnn design --require` takes them. With none, all pairs are required.
     pub require: Vec<String>,
     pub ranks_per_node: Option<usize>,
-    /// The most ports that a node may use.
-    pub nics: usize,
+    /// The most ports that a node may use. If it is given, every count up to it is tried.
+    pub nics: Option<usize>,
     /// The most cards that a node can hold.
-    pub slots: usize,
+    pub slots: Option<usize>,
+    /// The most that an option may cost.
+    pub budget: Option<f64>,
+    /// The least bisection that an option must be proved to have.
+    pub min_gbps: Option<f64>,
     pub seed: u64,
     /// Scales the work of each search.
     pub effort: f64,
@@ -56,8 +65,10 @@ impl Default for Survey {
         Self {
             require: Vec::new(),
             ranks_per_node: None,
-            nics: 8,
-            slots: limits::NICS,
+            nics: None,
+            slots: None,
+            budget: None,
+            min_gbps: None,
             seed: 1,
             effort: 1.0,
             keep_all: false,
@@ -99,27 +110,66 @@ pub fn compare<'a>(
     let mut comparisons: Vec<Comparison> = Vec::new();
     for &nodes in node_counts {
         let task = Task { survey, demand: survey.demand(nodes)?, families: &families, prices };
-        let mut offers = flat::offers(&task, progress)?;
-        offers.extend(rivals::offers(&task, &offers));
         let first = 1 + comparisons.iter().map(|earlier| earlier.rows.len()).sum::<usize>();
-        let rows = frontier::rows(offers, first, survey.keep_all);
-        comparisons.push(Comparison { nodes, advice: advice::of(&task, &rows), rows });
+        comparisons.push(task.compare(first, progress)?);
     }
     Ok(comparisons)
 }
 
 impl Survey {
     fn check(&self) -> Result<()> {
+        let amount = |value: Option<f64>| match value {
+            Some(value) if !(0.0..=limits::AMOUNT).contains(&value) => {
+                Err(Error::new(format!("{value:?} is out of range"))
+                    .hint(format!("give a number from 0 to {}", number(limits::AMOUNT as u64))))
+            }
+            _ => Ok(()),
+        };
         let checks = [
-            ("--slots", limits::check("slots", self.slots.max(1), limits::NICS)),
-            ("--nics", limits::check("NICs", self.nics, limits::NICS)),
+            ("--slots", limits::check("slots", self.slots().max(1), limits::NICS)),
+            ("--nics", limits::check("NICs", self.nics.unwrap_or(1), limits::NICS)),
+            ("--budget", amount(self.budget)),
+            ("--min-gbps", amount(self.min_gbps)),
             ("--effort", limits::check_effort(self.effort)),
         ];
         Error::check(checks.into_iter().filter_map(|(flag, check)| Some(check.err()?.at(flag))))
     }
+
+    fn slots(&self) -> usize {
+        self.slots.unwrap_or(limits::NICS)
+    }
+
+    fn most_nics(&self) -> usize {
+        self.nics.unwrap_or(self.slots.unwrap_or(0).max(MOST_NICS))
+    }
+
+    fn is_wide_enough(&self, offer: &Offer) -> bool {
+        self.min_gbps.is_none_or(|least| offer.bisection.gbps()[0] >= least)
+    }
+
+    fn admits(&self, offer: &Offer) -> bool {
+        self.is_wide_enough(offer)
+            && self.budget.is_none_or(|most| offer.cost() as f64 / 100.0 <= most)
+    }
 }
 
-impl Task<'_, '_> {
+impl<'a> Task<'_, 'a> {
+    /// Numbers its rows from `first`.
+    fn compare(&self, first: usize, progress: Progress) -> Result<Comparison<'a>> {
+        let mut offers = flat::offers(self, progress)?;
+        offers.extend(rivals::offers(self, &offers));
+        let buildable = offers.iter().map(|offer| offer.topology).unique().collect_vec();
+        offers.retain(|offer| self.survey.admits(offer));
+        let rows = frontier::rows(offers, first, self.survey.keep_all);
+        Ok(Comparison { nodes: self.nodes(), advice: advice::of(self, &rows, &buildable), rows })
+    }
+
+    /// The most ports that a node can have in any of `families`.
+    fn most_nics<'f>(&self, families: impl IntoIterator<Item = &'f Family<'f>>) -> usize {
+        let fitted = families.into_iter().map(|family| family.most_nics(self.survey.slots()));
+        fitted.max().unwrap_or(0).min(self.survey.most_nics())
+    }
+
     fn nodes(&self) -> usize {
         self.demand.nodes()
     }

@@ -113,8 +113,14 @@ impl Offer<'_> {
     pub(super) fn matches_but_for_hops(&self, other: &Self) -> bool {
         // One wiring has one bisection, wherever in its range that lies.
         let is_same_wiring = self.command.is_some() && self.command == other.command;
+        (self.bisection.proved >= other.bisection.found || is_same_wiring)
+            && self.may_match_but_for_hops(other)
+    }
+
+    /// Whether its proved bisection reaches the range of `other`'s, with no more cost or frailty.
+    pub(super) fn may_match_but_for_hops(&self, other: &Self) -> bool {
         self.failures_survived >= other.failures_survived
-            && (self.bisection.proved >= other.bisection.found || is_same_wiring)
+            && self.bisection.proved >= other.bisection.proved
             && self.cost() <= other.cost()
     }
 }

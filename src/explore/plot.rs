@@ -1,5 +1,5 @@
-//! Cost against bandwidth, with a panel for each node count. Topologies differ in shape as well as
-//! colour, so that the plot survives a monochrome print.
+//! Cost against bandwidth, with a panel for each node count and link speed. Topologies differ in
+//! shape as well as colour, so that the plot survives a monochrome print.
 
 use std::io::{self, Write};
 
@@ -11,8 +11,8 @@ use crate::draw::{Area, Canvas, MUTED, PAPER, Pen, Point, Rgb, Type, WHITE, svg}
 use crate::import::prices::PriceList;
 use crate::words::count;
 
-const SIZE: Point = [760.0, 500.0];
-const FIELD: Area = Area { x: 84.0, y: 74.0, width: 646.0, height: 346.0 };
+const SIZE: Point = [760.0, 470.0];
+const FIELD: Area = Area { x: 84.0, y: 74.0, width: 630.0, height: 346.0 };
 const BODY: Type = Type::new(11.0);
 const TAG: Type = Type::new(9.0);
 const MARK: f32 = 10.0;
@@ -23,64 +23,60 @@ pub fn write(
     prices: &PriceList,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let panels = comparisons.iter().map(|comparison| panel(comparison, prices));
-    svg::write(&Canvas::flow(panels, 2.0 * SIZE[0], 0.0), "Cost against bandwidth", "px", out)
+    let mut page = Canvas::new(SIZE[0], 0.0);
+    let key =
+        ["Numbers are rows of the table. Grey is beaten. A line runs down to the proved bound."];
+    for line in prices.is_example.then_some(EXAMPLE_WARNING).into_iter().chain(key) {
+        page.height += 18.0;
+        page.text([24.0, page.height + 4.0], line, BODY.colour(MUTED));
+    }
+    let panels = comparisons.iter().flat_map(|Comparison { nodes, rows, .. }| {
+        let by_speed = rows.iter().into_group_map_by(|row| row.offer.speed).into_iter();
+        by_speed
+            .sorted_by_key(|group| group.0)
+            .map(|(_, rows)| panel(*nodes, &rows, &prices.currency))
+    });
+    page.paste(Canvas::flow(panels, 2.0 * SIZE[0], 0.0), [0.0, page.height + 8.0]);
+    svg::write(&page, "Cost against bandwidth", "px", out)
 }
 
-/// An axis that is logarithmic, unless a value is 0.
+/// An axis in round steps, with every value between its ends.
 struct Axis {
     ticks: Vec<f64>,
 }
 
 impl Axis {
-    fn spanning(values: impl Iterator<Item = f64>) -> Self {
-        let (least, most) = values.minmax().into_option().unwrap_or((1.0, 1.0));
-        let leads: &[f64] =
-            if least > 0.0 && most > 1e3 * least { &[1.0] } else { &[1.0, 2.0, 5.0] };
-        let round =
-            (-3..20).flat_map(|power| leads.iter().map(move |lead| lead * 10_f64.powi(power)));
-        if least <= 0.0 {
-            let step = round.clone().find(|&step| step >= 1.0 && 6.0 * step > most).unwrap_or(most);
-            return Self {
-                ticks: (0..=(most / step) as u32 + 1).map(|at| f64::from(at) * step).collect(),
-            };
-        }
-        let first = round.clone().rfind(|&tick| tick < least).unwrap_or(least);
-        Self {
-            ticks: round
-                .filter(|&tick| tick >= first)
-                .take_while_inclusive(|&tick| tick <= most)
-                .collect(),
-        }
+    /// No step is finer than `unit`.
+    fn spanning(values: impl Iterator<Item = f64>, unit: f64) -> Self {
+        let (least, most) = values.minmax().into_option().unwrap_or_default();
+        let span = (most - least).max(most / 4.0);
+        let mut steps =
+            (0..24).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * unit * 10_f64.powi(power)));
+        let step = steps.find(|step| 6.0 * step > span).unwrap_or(span);
+        let (first, last) = (((least / step).ceil() - 1.0).max(0.0), (most / step).floor() + 1.0);
+        Self { ticks: (first as u64..=last as u64).map(|at| at as f64 * step).collect() }
     }
 
     /// How far along the axis a value lies, from 0 to 1.
     fn share(&self, value: f64) -> f32 {
         let (first, last) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
-        let value = value.max(first);
-        (if first > 0.0 { (value / first).ln() / (last / first).ln() } else { value / last }) as f32
+        ((value - first) / (last - first)) as f32
     }
 }
 
-fn panel(Comparison { nodes, rows, .. }: &Comparison, prices: &PriceList) -> Canvas {
+/// The rows have one link speed.
+fn panel(nodes: usize, rows: &[&Row], currency: &str) -> Canvas {
     let mut canvas = Canvas::new(SIZE[0], SIZE[1]);
-    let title = format!("{}: cost against bandwidth", count(*nodes, "node"));
+    let title = format!("{}, {} Gb/s links", count(nodes, "node"), rows[0].offer.link_gbps());
     canvas.text([24.0, 30.0], title, Type::new(15.0).bold());
-    if prices.is_example {
-        canvas.text([FIELD.x + FIELD.width, 30.0], EXAMPLE_WARNING, BODY.right());
-    }
-    let costs = Axis::spanning(rows.iter().map(|row| row.offer.cost() as f64));
-    let rates = Axis::spanning(rows.iter().map(|row| row.offer.bisection.gbps()[1]));
+    let costs = Axis::spanning(rows.iter().map(|row| row.offer.cost() as f64), 100.0);
+    let rates = Axis::spanning(rows.iter().flat_map(|row| row.offer.bisection.gbps()), 0.01);
     let across = |cents: f64| FIELD.x + FIELD.width * costs.share(cents);
     let down = |gbps: f64| FIELD.y + FIELD.height * (1.0 - rates.share(gbps));
     let (grid, bottom) = (Pen::new(PAPER, 1.5), FIELD.y + FIELD.height);
     for &cents in &costs.ticks {
         canvas.curve([across(cents), FIELD.y], [across(cents), bottom], grid);
-        canvas.text(
-            [across(cents), bottom + 16.0],
-            money(cents as u64, &prices.currency),
-            TAG.centred(),
-        );
+        canvas.text([across(cents), bottom + 16.0], money(cents as u64, currency), TAG.centred());
     }
     for &gbps in &rates.ticks {
         canvas.curve([FIELD.x, down(gbps)], [FIELD.x + FIELD.width, down(gbps)], grid);
@@ -93,9 +89,6 @@ fn panel(Comparison { nodes, rows, .. }: &Comparison, prices: &PriceList) -> Can
         "worst bisection, Gb/s",
         BODY.centred().turned(),
     );
-    let key =
-        "Numbers are rows of the table. Grey is beaten. A line runs down to the proved bound.";
-    canvas.text([FIELD.x, bottom + 62.0], key, BODY.colour(MUTED));
     legend(&mut canvas, rows);
 
     let place = |row: &Row| [across(row.offer.cost() as f64), down(row.offer.bisection.gbps()[1])];
@@ -111,7 +104,7 @@ fn panel(Comparison { nodes, rows, .. }: &Comparison, prices: &PriceList) -> Can
     canvas
 }
 
-fn legend(canvas: &mut Canvas, rows: &[Row]) {
+fn legend(canvas: &mut Canvas, rows: &[&Row]) {
     let mut x = FIELD.x + MARK / 2.0;
     for topology in Topology::ALL {
         if rows.iter().any(|row| row.offer.topology == topology) {

@@ -11,14 +11,17 @@ use rayon::prelude::*;
 use super::Task;
 use super::basket::Basket;
 use super::family::{self, Family};
+use super::frontier::unbeaten;
 use super::leaf_spine::{LeafSpine, Tiers};
 use super::offer::{Bandwidth, Offer, Topology};
 use super::trial::Trial;
 use crate::import::prices::{Kind, Part, Ports};
 
-/// The rails that are always tried. There are more for as long as some FNN has a wider bisection.
-const FLAT_RAILS: usize = 4;
-const LEAF_SPINE_RAILS: usize = 2;
+const RATIOS: [u64; 2] = [1, 3];
+/// Networks with more rails than these are rarely built, so they are only offered where they
+/// stand up to an FNN or are needed.
+const USUAL_RAILS: usize = 4;
+const USUAL_OVERSUBSCRIBED_RAILS: usize = 2;
 
 /// A family's parts, with the cards and cables for so many rails already chosen.
 struct Rails<'r, 't, 'a> {
@@ -39,26 +42,37 @@ struct Fabric<'a> {
 }
 
 pub fn offers<'a>(task: &Task<'_, 'a>, fnns: &[Offer]) -> Vec<Offer<'a>> {
-    task.families.par_iter().flat_map_iter(|family| in_family(task, family, fnns)).collect()
+    let survey = task.survey;
+    let is_wanted = |offer: &Offer| {
+        let usual = match offer.topology {
+            Topology::LeafSpine { ratio: 2.. } => USUAL_OVERSUBSCRIBED_RAILS,
+            _ => USUAL_RAILS,
+        };
+        offer.nics <= usual.max(task.most_links())
+            || survey.keep_all
+            || survey.min_gbps.is_some()
+            || fnns.iter().any(|fnn| offer.may_match_but_for_hops(fnn))
+    };
+    task.families
+        .par_iter()
+        .flat_map_iter(|family| in_family(task, family))
+        .filter(is_wanted)
+        .collect()
 }
 
-fn in_family<'a>(task: &Task<'_, 'a>, family: &Family<'a>, fnns: &[Offer]) -> Vec<Offer<'a>> {
-    let (nodes, least) = (task.nodes(), task.most_links());
-    let peers = fnns.iter().filter(|fnn| fnn.speed == family.speed);
-    let to_match = peers.map(|fnn| fnn.bisection.links.div_ceil(nodes as u64 / 2) as usize).max();
-    let (to_match, fabrics) = (to_match.unwrap_or(0).max(least), fabrics(task, family));
+fn in_family<'a>(task: &Task<'_, 'a>, family: &Family<'a>) -> Vec<Offer<'a>> {
+    let (least, fabrics) = (task.most_links(), fabrics(task, family));
     let mut offers = Vec::new();
-    for count in least..=FLAT_RAILS.max(to_match).min(task.survey.nics) {
-        let cables = BTreeMap::from([(count, nodes)]);
-        let Some(basket) = Basket::for_nodes(family, task.survey.slots, &cables) else { break };
+    for count in least..=task.most_nics([family]) {
+        let cables = BTreeMap::from([(count, task.nodes())]);
+        let Some(basket) = Basket::for_nodes(family, task.survey.slots(), &cables) else { break };
         let rails = Rails { task, family, count, basket };
         offers.extend(rails.flat(1).filter(|_| least == 1));
         offers.extend(rails.flat(count).filter(|_| count > 1));
-        for (ratio, most) in [(1, to_match), (3, least)] {
+        for ratio in RATIOS {
             let fitting = fabrics.iter().filter(|fabric| fabric.ratio == ratio);
-            let fitting = fitting.filter(|_| count <= most.max(LEAF_SPINE_RAILS));
-            let priced = fitting.filter_map(|fabric| rails.leaf_spine(fabric));
-            offers.extend(super::frontier::unbeaten(priced.collect()));
+            offers
+                .extend(unbeaten(fitting.filter_map(|fabric| rails.leaf_spine(fabric)).collect()));
         }
     }
     offers
@@ -92,7 +106,7 @@ fn fabrics<'a>(task: &Task<'_, 'a>, family: &Family<'a>) -> Vec<Fabric<'a>> {
                     .is_none_or(|own| part.uplinks.as_ref().is_some_and(|has| stands_in(has, own)))
         };
         let spines = prices.of_kind(Kind::Switch).filter(|part| stands_in(&part.ports, spine));
-        for ratio in [1, 3] {
+        for ratio in RATIOS {
             fabrics.extend(tiers.networks(task.nodes(), ratio).into_iter().map(|network| Fabric {
                 network,
                 ratio,
@@ -124,7 +138,7 @@ impl<'a> Rails<'_, '_, 'a> {
         let links = (nodes / 2 * self.count) as u64;
         // A design has at most one cable between a node and a switch.
         let command = (switches == self.count).then(|| {
-            let require = [if switches > 1 { format!("all@{switches}") } else { "all".into() }];
+            let require = Vec::from_iter((switches > 1).then(|| format!("all@{switches}")));
             Trial::new(self.task.survey, &require, [nodes, switches, ports], Some(switches))
                 .command(Some(speed))
         });

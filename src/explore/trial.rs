@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::Survey;
 use super::offer::gbps;
 use crate::import::prices::Mbps;
-use crate::model::{Demand, Needs, Pattern, Wiring};
+use crate::model::{Demand, Needs, Pattern};
+use crate::plan::Draft;
+use crate::request::SwitchGroup;
 use crate::search::{self, Options, Solution};
 use crate::{Brief, Config, Error, Result, limits};
 
@@ -66,6 +68,14 @@ impl Trial {
         Self { config, effort: rounded(share * survey.effort), tune: true }
     }
 
+    /// Uses switches with these numbers of ports before any others.
+    pub fn after(mut self, listed: &[usize]) -> Self {
+        let group =
+            |(count, &ports)| SwitchGroup { ports, count: Some(count), ..SwitchGroup::default() };
+        self.config.switch_groups = listed.iter().dedup_with_count().map(group).collect();
+        self
+    }
+
     /// A search for the most nodes.
     pub fn most_nodes(survey: &Survey, nics: usize, ports: usize) -> Self {
         let config =
@@ -73,8 +83,8 @@ impl Trial {
         Self { config, effort: rounded(QUICK * survey.effort), tune: false }
     }
 
-    /// Its solution with the wiring as `fnn design` writes it, or `None` if a proof rules one out.
-    pub fn run(&self) -> Result<Option<(Solution, Wiring)>> {
+    /// Its solution with the parts as `fnn design` writes it, or `None` if a proof rules one out.
+    pub fn run(&self) -> Result<Option<(Solution, Draft)>> {
         let brief = Brief::new(&self.config)?;
         let options = Options { work: self.effort, tune: self.tune, ..brief.options() };
         let Ok(solution) =
@@ -82,8 +92,8 @@ impl Trial {
         else {
             return Ok(None);
         };
-        let wiring = brief.draft(&solution.hardware, &solution.wiring)?.wiring();
-        Ok(Some((solution, wiring)))
+        let draft = brief.draft(&solution.hardware, &solution.wiring)?;
+        Ok(Some((solution, draft)))
     }
 
     pub fn command(&self, speed: Option<Mbps>) -> String {
@@ -105,7 +115,16 @@ impl Trial {
             .chain(config.seed.filter(|&seed| seed != 1).map(|seed| format!("--seed {seed}")))
             .chain([format!("--effort {}", self.effort)])
             .chain((!self.tune).then(|| "--no-tune".to_owned()));
-        format!("fnn design {}", { flags }.join(" "))
+        let flags = { flags }.join(" ");
+        if config.switch_groups.is_empty() {
+            return format!("fnn design {flags}");
+        }
+        // Only a config can list switches of several sizes.
+        let group = |group: &SwitchGroup| {
+            format!("{{ports={},count={}}}", group.ports, group.count.unwrap_or(0))
+        };
+        let groups = config.switch_groups.iter().map(group).join(",");
+        format!("printf 'name=\"fnn\"\\nswitch_group=[{groups}]' | fnn design /dev/stdin {flags}")
     }
 }
 

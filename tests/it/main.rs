@@ -4,6 +4,7 @@ mod common;
 mod tables;
 
 mod change;
+mod explore;
 mod kit;
 mod reading;
 mod scores;

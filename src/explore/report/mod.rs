@@ -24,8 +24,8 @@ pub(super) fn money(cents: Cents, currency: &str) -> String {
 
 /// Such as `3,200` or `12.8`. Rates are whole Mb/s.
 pub(super) fn rate(gbps: f64) -> String {
-    let fraction = format!("{:.3}", gbps.fract());
-    number(gbps as u64) + fraction[1..].trim_end_matches('0').trim_end_matches('.')
+    let mbps = (gbps * 1e3).round() as u64;
+    number(mbps / 1000) + format!(".{:03}", mbps % 1000).trim_end_matches('0').trim_end_matches('.')
 }
 
 /// Such as `11 x big switch (4 owned); 512 x patch cable`.

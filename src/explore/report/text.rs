@@ -46,7 +46,7 @@ pub fn comparisons(comparisons: &[Comparison], prices: &PriceList) -> String {
                 format!("{}{prices}\n{table}", count(*nodes, "node"))
             }
         });
-        sections.push(advice.join("\n"));
+        sections.extend((!advice.is_empty()).then(|| advice.join("\n")));
     }
     sections.join("\n\n")
 }
