@@ -3,9 +3,13 @@
 mod common;
 mod tables;
 
+<<<<<<< Updated upstream
 mod change;
 mod explore;
 mod kit;
 mod reading;
+=======
+mod network;
+>>>>>>> Stashed changes
 mod scores;
 mod verify;
