@@ -57,7 +57,7 @@ impl Options {
 
     /// Refuses flags that would be ignored, or more routes than the limit. This needs no wiring.
     pub fn check(&self, is_emitted: bool, nodes: usize) -> Result<()> {
-        if !is_emitted && !(self.node.is_empty() && self.without.is_empty()) {
+        if !is_emitted && self.node.len() + self.without.len() > 0 {
             let error = Error::new("--node and --without apply only to the network files");
             return Err(error.hint("add `--emit network`"));
         }

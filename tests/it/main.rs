@@ -3,13 +3,10 @@
 mod common;
 mod tables;
 
-<<<<<<< Updated upstream
 mod change;
 mod explore;
 mod kit;
-mod reading;
-=======
 mod network;
->>>>>>> Stashed changes
+mod reading;
 mod scores;
 mod verify;
