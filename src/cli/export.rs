@@ -45,10 +45,10 @@ Examples:
   fnn export designs/nak-2010.txt -o out/nak-2010
   fnn export out/nak-2010 --emit cables,report";
 
-/// What the output folder holds before the export.
+/// Which design the output folder holds before the export.
 #[derive(PartialEq)]
 enum Holding {
-    NoDesign,
+    Nothing,
     SameDesign,
     OtherDesign,
 }
@@ -99,7 +99,7 @@ fn holding(folder: &Path, design: &Design) -> Holding {
     match files::read_text(&path).and_then(|text| Design::from_json(&text)) {
         Ok(stored) if stored == *design => Holding::SameDesign,
         _ if path.exists() => Holding::OtherDesign,
-        _ => Holding::NoDesign,
+        _ => Holding::Nothing,
     }
 }
 
@@ -143,7 +143,7 @@ impl Args {
     fn objection(&self, path: &Path, holding: &Holding) -> Option<Error> {
         let error = if self.source.lies_in(path) {
             Error::new("writing here would replace the input").hint("choose another folder with -o")
-        } else if *holding == Holding::NoDesign && !self.force && path.exists() {
+        } else if *holding == Holding::Nothing && !self.force && path.exists() {
             Error::new("this is in the way, and belongs to no design")
                 .hint("choose another folder with -o, or replace it with --force")
         } else {

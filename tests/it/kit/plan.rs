@@ -161,7 +161,8 @@ fn the_config_fixes_positions_and_order() {
 
 #[test]
 fn a_faulty_draft_is_an_error() {
-    let edits: [(fn(&mut Draft), &str); 5] = [
+    type Edit = fn(&mut Draft);
+    let edits: [(Edit, &str); 5] = [
         (|draft| draft.cables[1].node = draft.cables[0].node, "twice"),
         (|draft| draft.cables[..2].iter_mut().for_each(|one| one.port = Some(0)), "two cables"),
         (|draft| draft.switches[0].ports.truncate(3), "24 cables but 3 usable ports"),
