@@ -14,7 +14,7 @@ use crate::words::count;
 const ROW: f32 = 18.0;
 const PANEL_NODES: usize = 32;
 /// A panel ends early rather than take more switches than this.
-const PANEL_SWITCHES: usize = 38;
+const PANEL_SWITCHES: usize = 96;
 
 pub fn detail(kit: &Kit) -> Figure {
     let (nodes, mut start) = (kit.plan.nodes.len(), 0);

@@ -109,7 +109,10 @@ impl Figure {
 fn tiled(panels: impl IntoIterator<Item = Canvas>, gap: f32) -> Canvas {
     let panels: Vec<Canvas> = panels.into_iter().collect();
     let area: f32 = panels.iter().map(|panel| (panel.width + gap) * (panel.height + gap)).sum();
-    Canvas::flow(panels, PAGE_WIDTH.max(area / PAGE_HEIGHT), gap)
+    // A line of panels may fall short of the width by up to one of them.
+    let widest = panels.iter().map(|panel| panel.width + gap).fold(0.0, f32::max);
+    let is_large = area > PAGE_WIDTH * PAGE_HEIGHT;
+    Canvas::flow(panels, if is_large { area / PAGE_HEIGHT + widest } else { PAGE_WIDTH }, gap)
 }
 
 /// The classes by which the report finds a node, a switch, or the cable between them.
