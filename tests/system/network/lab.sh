@@ -109,6 +109,8 @@ ping_pairs() {
       [[ $reply =~ from\ ${IDENTITY[$peer]}:.*ttl=([0-9]+) ]] || fail "${NODES[i]} cannot ping $peer"
       echo "${NODES[i]} $peer $((65 - BASH_REMATCH[1]))"
     done
+    # All namespaces share one neighbour table, which by default holds only 1,024 entries.
+    ((i % 4 < 3)) || for peer in "${NODES[@]}"; do ip -n "node-$peer" neighbour flush all; done
   done
 }
 
