@@ -21,39 +21,33 @@ cables design cable node nic | while read -r id node nic; do
 done
 cables design node switch >ends
 
-is_listening() { [ -n "$(on "$1" ss -Hltn "sport = $2")" ]; }
-is_sending() { [ "$(on "$1" ss -Htn state established "dport = $2" | wc -l)" -gt $streams ]; }
+is_listening() { [ -n "$(on "$1" ss -Hltn)" ]; }
+
+# Prints the Mbit/s of payload from node $1 to node $2.
+pair_rate() {
+  on "$2" iperf3 --server --one-off >/dev/null &
+  eventually is_listening "$2"
+  on "$1" iperf3 --client "${IDENTITY[$2]}" --parallel $streams --congestion cubic --time $seconds --json |
+    jq '.end.sum_received.bits_per_second / 1e4 | round / 100'
+  wait
+}
 
 # Prints the time, and the bytes that the switches have delivered to the nodes.
 delivered() {
   ip -s -j link show | jq '[now, ([.[] | select(.master // "" | startswith("sw-")).stats64.tx.bytes] | add)]'
 }
 
-# Starts streams for each "FROM TO" line of input. Once all run, prints their Mbit/s on the wire.
-rate() {
-  local port=5200 from to flows=() flow start
-  while read -r from to; do
-    port=$((port + 1))
-    ip netns exec "node-$to" iperf3 --server --port $port >/dev/null 2>&1 &
-    eventually is_listening "$to" $port
-    flows+=("$from $to $port")
-  done
-  for flow in "${flows[@]}"; do
-    read -r from to port <<<"$flow"
-    ip netns exec "node-$from" iperf3 --client "${IDENTITY[$to]}" --port "$port" --parallel $streams \
-      --congestion cubic --time 600 >/dev/null 2>&1 &
-  done
-  for flow in "${flows[@]}"; do
-    read -r from _ port <<<"$flow"
-    eventually is_sending "$from" "$port"
-  done
-  sleep 3
+# Starts streams for each "FROM TO" line of file $1. Once all run, prints their Mbit/s on the wire.
+total_rate() {
+  local from to start
+  while read -r from to; do echo "node-$from node-$to ${IDENTITY[$to]}"; done <"$1" >addressed
+  python3 "$PROJECT/benches/streams.py" $streams <addressed >streams.log &
+  eventually grep -qs sending streams.log
+  sleep 5
   start=$(delivered)
   sleep $seconds
-  delivered | jq --argjson start "$start" '(.[1] - $start[1]) * 8 / (.[0] - $start[0]) / 1e4 | round / 100'
-  # shellcheck disable=SC2046
-  kill -KILL $(jobs -p)
-  wait 2>/dev/null
+  delivered | jq --argjson start "$start" '(.[1] - $start[1]) * 8 / (.[0] - $start[0]) / 1e6 | round'
+  kill $!
 }
 
 # Prints the first pair of nodes that shares $1 switches.
@@ -63,8 +57,10 @@ pair_sharing() {
     sort -V | sed -n 1p
 }
 
-one=$(pair_sharing 1 | rate)
-two=$(pair_sharing 2 | rate)
+read -r a b < <(pair_sharing 1)
+one=$(pair_rate "$a" "$b")
+read -r a b < <(pair_sharing 2)
+two=$(pair_rate "$a" "$b")
 ratio=$(jq -n "$two / $one * 100 | round / 100")
 echo "one shared switch:   $one Mbit/s"
 echo "two shared switches: $two Mbit/s, $ratio times as much"
@@ -72,7 +68,7 @@ echo "two shared switches: $two Mbit/s, $ratio times as much"
 python3 "$PROJECT/benches/worst_split.py" <ends >flows
 links=$("$FNN" verify "$wiring" --json | jq .bisection.worst_links)
 same "flows across the bisection" $((2 * links)) "$(wc -l <flows)"
-across=$(rate <flows)
-echo "worst bisection:     $across Mbit/s, both ways at once"
+across=$(total_rate flows)
+echo "worst bisection:     $across Mbit/s on the wire, both ways at once"
 echo "predicted:           $((2 * links * mbit)) Mbit/s, over $links links"
 jq -en "$ratio >= 1.8" >/dev/null || fail "two shared switches gave less than 1.8 times one"
