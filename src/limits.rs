@@ -27,6 +27,8 @@ pub const SECONDS: f64 = 31_536_000.0;
 pub const GBPS: f64 = 100_000.0;
 /// Cells of one table, the empty ones included.
 pub const CELLS: usize = 67_108_864;
+/// One line of a wiring table or traffic file.
+pub const LINE_BYTES: usize = 4 << 20;
 /// The weight of one flow in a traffic file.
 pub const TRAFFIC: f64 = 1e24;
 pub const RANKS_PER_NODE: usize = 65_536;

@@ -230,6 +230,11 @@ fn add_details(draft: &mut Draft, entries: Vec<Entry>) {
         }
         colours[cable.switch].extend(details.colour);
     }
+    // A `cable` column that repeats itself holds the kind of cable, and no ids.
+    let ids = || draft.cables.iter().filter_map(|cable| cable.id.as_ref());
+    if 2 * ids().take(100).unique().count() <= ids().take(100).count() {
+        draft.cables.iter_mut().for_each(|cable| cable.id = None);
+    }
     // A moved cable keeps its jacket, so a switch has the colour of most of its cables, or else the
     // one that it is named after.
     for (switch, mut colours) in draft.switches.iter_mut().zip(colours) {

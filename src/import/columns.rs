@@ -3,7 +3,7 @@
 use super::Role;
 use super::alias::{is_among, mac_address};
 use super::place::quoted;
-use super::sheet::{Row, title};
+use super::sheet::{Row, title, whole_number};
 use super::workbook::is_spoiled;
 use crate::model::names;
 use crate::plan::Position;
@@ -156,8 +156,8 @@ pub(super) fn position(rack: &str, unit: &str) -> Result<Option<Position>> {
     }
     check_name(rack)?;
     let figure = unit.trim_matches(['u', 'U', ' ']);
-    match figure.strip_suffix(".0").unwrap_or(figure).parse() {
-        Ok(unit @ 1..=limits::RACK_UNITS) => Ok(Some(Position { rack: rack.to_owned(), unit })),
+    match whole_number(figure).and_then(|unit| unit.try_into().ok()) {
+        Some(unit @ 1..=limits::RACK_UNITS) => Ok(Some(Position { rack: rack.to_owned(), unit })),
         _ => Err(Error::new(format!("{} is not a rack unit", quoted(unit)))
             .hint("count units from 1 at the bottom")),
     }

@@ -112,11 +112,10 @@ pub fn parse(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Importe
         return finish(tables::read_workbook(&sheets, options).map_err(here)?, path, options);
     }
     let text = sheet::text(bytes).map_err(here)?;
-    let is_json =
-        text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+
     let listing = if lldp::is_dump(&text) {
         lldp::read_file(&text, path, options)
-    } else if is_json {
+    } else if sheet::json_in(&text).is_some() {
         return Design::from_json(&text).map(Imported::from).map_err(here);
     } else {
         tables::read_text(&text, options)

@@ -43,7 +43,31 @@ pub(super) fn sheets(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Sheet>> {
 /// The text of a file, with `\n` in each line ending.
 pub(super) fn text(bytes: &[u8]) -> Result<String> {
     let text = files::decode(bytes)?;
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    Ok(if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n") })
+}
+
+/// Refuses, before any parsing, a text with more than `most` lines or with an endless one.
+pub(super) fn check_lines(text: &str, most: usize) -> Result<()> {
+    if text.len() <= limits::LINE_BYTES {
+        Ok(())
+    } else if text.bytes().filter(|&byte| byte == b'\n').count() > most {
+        Err(too_many(most, "lines"))
+    } else if let Some(at) = text.lines().position(|line| line.len() > limits::LINE_BYTES) {
+        Err(too_many(limits::LINE_BYTES, "bytes on this line").at(at + 1))
+    } else {
+        Ok(())
+    }
+}
+
+/// The text from where a JSON object opens, past a login banner or a Markdown fence.
+pub(super) fn json_in(text: &str) -> Option<&str> {
+    let lengths = text.split_inclusive('\n').take(ROWS_ABOVE_HEADER).map(str::len);
+    let mut rests =
+        lengths.scan(0, |at, length| Some(&text[std::mem::replace(at, *at + length)..]));
+    rests.find(|rest| {
+        let object = rest.trim_start_matches([' ', '\t', '[']).strip_prefix('{');
+        object.is_some_and(|object| object.trim_start().starts_with('"'))
+    })
 }
 
 impl Sheet {
@@ -240,3 +264,11 @@ pub(super) fn title(cell: &str) -> String {
 
 /// How many rows of titles and remarks may come before the header.
 pub(super) const ROWS_ABOVE_HEADER: usize = 100;
+
+/// A whole number, also in the form `3.0` or `3.0e+00`, as numerical libraries write it.
+pub(super) fn whole_number(cell: &str) -> Option<u64> {
+    cell.parse::<f64>()
+        .ok()
+        .filter(|value| *value >= 0.0 && value.fract() == 0.0)
+        .map(|value| value as u64)
+}

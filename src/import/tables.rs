@@ -2,17 +2,14 @@
 
 use itertools::Itertools;
 
-use super::listing::{self, Listing};
+use super::listing::Listing;
 use super::sheet::{self, Sheet};
 use super::{FORMATS, ReadOptions, cable_list, checklist, dot, grid, place, typed};
 use crate::{Error, Result, limits};
 
 pub(super) fn read_text(text: &str, options: &ReadOptions) -> Result<Listing> {
-    if text.len() > limits::CABLES
-        && text.bytes().filter(|&byte| byte == b'\n').count() > 2 * limits::CABLES
-    {
-        return Err(listing::too_many(limits::CABLES, "cables"));
-    } else if dot::is_graph(text) {
+    sheet::check_lines(text, 2 * limits::CABLES)?;
+    if dot::is_graph(text) {
         return dot::read(text, options);
     } else if checklist::is_checklist(text) {
         return checklist::read(text);

@@ -30,35 +30,55 @@ pub(super) fn nodes(built: &Imported, plan: &Imported, notes: &mut Vec<String>) 
     if is_by_name {
         return Ok(named);
     }
-    let places = match (built.numbered_from, plan.numbered_from) {
-        (None, None) => None,
-        (None, Some(_)) if ours.len() != theirs.len() => places_in_series(ours),
-        _ => Some((0..ours.len()).collect()),
+    let are_numbers = |nodes: &[Node]| commonest_stem(nodes) == Some("");
+    let in_order = || (0..ours.len()).map(|at| (at < theirs.len()).then_some(at)).collect();
+    let places: Option<Places> = match built.numbered_from {
+        Some(_) => Some(in_order()),
+        None if are_numbers(ours) => places_in_series(ours, theirs.len()),
+        None if !are_numbers(theirs) => None,
+        None if ours.len() == theirs.len() => Some(in_order()),
+        None => places_in_series(ours, theirs.len()),
     };
-    let places: Vec<usize> = places.ok_or_else(|| {
+    let places = places.ok_or_else(|| {
         let [ours, theirs] =
             [ours, theirs].map(|nodes| some_of(nodes.iter().map(|node| &node.name), 3));
         Error::new(format!("the wiring has the nodes {ours}, and the plan has {theirs}"))
             .hint("give the nodes the same names in both")
     })?;
-    if let Some((first, planned)) = ours.first().zip(places.first().and_then(|&at| theirs.get(at)))
+    if let Some((first, planned)) =
+        ours.iter().zip(&places).find_map(|(node, at)| Some((node, &theirs[(*at)?])))
     {
         notes.push(format!(
             "nodes are matched by position, so {} is the plan's {}",
             first.name, planned.name
         ));
     }
-    Ok(places.into_iter().map(|at| (at < theirs.len()).then_some(at)).collect())
+    Ok(places)
 }
 
-/// The positions of `n01, n02, n04`, where some are absent.
-fn places_in_series(nodes: &[Node]) -> Option<Vec<usize>> {
-    let parts: Vec<(&str, usize)> =
-        nodes.iter().map(|node| split_number(&node.name)).collect::<Option<_>>()?;
-    let first = parts.iter().map(|part| part.1).min()?.min(1);
-    let is_series =
-        parts.iter().map(|part| part.0).all_equal() && parts.iter().map(|part| part.1).all_unique();
-    is_series.then(|| parts.iter().map(|part| part.1 - first).collect())
+/// What comes before the number in nearly all names: `n`, or nothing for bare numbers.
+fn commonest_stem(nodes: &[Node]) -> Option<&str> {
+    let stems =
+        nodes.iter().filter_map(|node| split_number(&node.name)).map(|part| part.0).counts();
+    stems.into_iter().find(|&(_, names)| 4 * names >= 3 * nodes.len()).map(|(stem, _)| stem)
+}
+
+/// The positions of `n01, n02, n04` among `planned` nodes, where some are absent or mistyped.
+fn places_in_series(nodes: &[Node], planned: usize) -> Option<Places> {
+    let stem = commonest_stem(nodes)?;
+    let numbers = nodes
+        .iter()
+        .map(|node| split_number(&node.name).filter(|part| part.0 == stem).map(|part| part.1));
+    let numbers: Vec<Option<usize>> = numbers.collect();
+    let (low, high) = numbers.iter().flatten().copied().minmax().into_option()?;
+    let first = if high <= planned { low.min(1) } else { low };
+    let mut is_free = vec![true; planned];
+    let place = |number: Option<usize>| {
+        number
+            .map(|number| number - first)
+            .filter(|&at| is_free.get_mut(at).is_some_and(std::mem::take))
+    };
+    Some(numbers.into_iter().map(place).collect())
 }
 
 /// An exact name is matched first, and no planned device twice.

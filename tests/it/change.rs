@@ -171,3 +171,26 @@ fn the_steps_from_any_faulty_wiring_can_be_carried_out_and_are_as_few_as_can_be(
         assert_eq!(moves.kept + moves.relabel.len(), plan.cables.len());
     }
 }
+
+#[test]
+fn nak_with_three_exchanges_is_repaired_without_its_plan_in_at_most_six_moves() {
+    let (scratch, mut table) = (Scratch::new(), nak());
+    for (a, b) in [((0, 0), (1, 2)), ((4, 7), (8, 56)), ((6, 9), (9, 32))] {
+        exchange(&mut table, a, b);
+    }
+    scratch.write("faulty.txt", typed(&table));
+    scratch.expect(1, "verify faulty.txt");
+    scratch.expect(0, "design --from faulty.txt --no-tune --emit wiring -o mended");
+    scratch.expect(0, "verify mended/wiring.txt --nodes 64 --nics 4 --ports 24");
+    let moves = scratch.expect(1, "verify faulty.txt --against mended --json").json();
+    assert!(moves["wrong_cable_count"].as_u64().unwrap() <= 6);
+}
+
+#[test]
+fn nak_with_four_nodes_removed_grows_back_with_no_move() {
+    let (scratch, mut table) = (Scratch::new(), nak());
+    table.iter_mut().for_each(|nodes| nodes.retain(|node| ![5, 17, 40, 63].contains(node)));
+    scratch.write("less.txt", typed(&table));
+    scratch.expect(0, "design --from less.txt --nodes 64 --no-tune --emit wiring -o grown");
+    assert!(scratch.read("grown/moves.txt").starts_with("0 cables moved, 16 added, 240 kept"));
+}

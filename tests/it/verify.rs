@@ -243,6 +243,9 @@ fn numbers_and_names_match_by_position_even_with_a_node_absent() {
     scratch.write("named.csv", csv(&cables));
     scratch.expect(0, "verify nak.txt --against named.csv").says("by position");
     scratch.expect(0, "verify named.csv --against nak.txt");
+    scratch.write("slip.txt", typed(&nak()).replace("\n1: 2 ", "\n1: 2x "));
+    let report = scratch.expect(1, "verify slip.txt --against named.csv --json").json();
+    assert_eq!(wrong(&report, "node"), ["n02", "2x"]);
     cables.retain(|cable| cable.node != "n17");
     scratch.write("less.csv", csv(&cables));
     assert_eq!(

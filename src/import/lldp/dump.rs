@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::import::place::on_line;
+use crate::import::sheet::{ROWS_ABOVE_HEADER, json_in};
 use crate::{Error, Result};
 
 const HINT: &str = "make each dump with `lldpctl -f json`, `-f json0` or `-f keyvalue`";
@@ -43,10 +44,8 @@ impl Heard {
 
 /// Whether `text` starts as a dump does.
 pub(super) fn is_dump(text: &str) -> bool {
-    let text = text.trim_start();
-    let is_json =
-        text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"lldp\""));
-    let mut lines = text.lines().take(5);
+    let is_json = json_in(text).is_some_and(|json| json.split('"').nth(1) == Some("lldp"));
+    let mut lines = text.lines().take(ROWS_ABOVE_HEADER);
     is_json
         || lines.any(|line| {
             (line.trim_start().starts_with("lldp.") && line.contains('='))
@@ -55,11 +54,13 @@ pub(super) fn is_dump(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Heard>> {
-    if text.trim_start().starts_with('{') {
-        let value: Value =
-            serde_json::from_str(text).map_err(|cause| on_line(cause.line(), cause).hint(HINT))?;
+    if let Some(json) = json_in(text).or_else(|| (text.trim() == "{").then_some(text)) {
+        let above = text[..text.len() - json.len()].lines().count();
+        let json = json.trim_end().trim_end_matches('`');
+        let value: Value = serde_json::from_str(json)
+            .map_err(|cause| on_line(above + cause.line(), cause).hint(HINT))?;
         return Ok(all(&first(&value["lldp"])["interface"]).iter().flat_map(interfaces).collect());
-    } else if text.lines().take(5).any(|line| line == "LLDP neighbors:") {
+    } else if text.lines().any(|line| line == "LLDP neighbors:") {
         return Err(
             Error::new("this is lldpctl's plain form, which is meant for people").hint(HINT)
         );

@@ -7,6 +7,7 @@ use rayon::slice::ParallelSliceMut;
 use crate::import::alias::{Hosts, bare_number};
 use crate::import::listing::too_many;
 use crate::import::place::{Errors, quoted};
+use crate::import::sheet::whole_number;
 use crate::model::Flow;
 use crate::words::{count, nearest};
 use crate::{Error, Result, limits};
@@ -138,14 +139,6 @@ impl<'a> Flows<'a> {
         });
         Ok(flows)
     }
-}
-
-/// `3.0` or `3.0e+00`, as numerical libraries write a rank.
-fn whole_number(cell: &str) -> Option<u64> {
-    cell.parse::<f64>()
-        .ok()
-        .filter(|value| *value >= 0.0 && value.fract() == 0.0)
-        .map(|value| value as u64)
 }
 
 /// Refuses `1,234` or `1.234`, where `mark` could set off either thousands or decimals.

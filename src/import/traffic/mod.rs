@@ -82,14 +82,11 @@ fn add_file(bytes: &[u8], flows: &mut Flows) -> Result<()> {
         return largest.map_or(Ok(()), |sheet| add_sheet(sheet, flows));
     }
     let text = sheet::text(bytes)?;
+    sheet::check_lines(&text, limits::LISTED_PAIRS + sheet::ROWS_ABOVE_HEADER)?;
     if matrix_market::is_banner(text.trim_start()) {
         matrix_market::add(&text, flows)
     } else if monitoring::is_output(&text) {
         monitoring::add(&text, flows)
-    } else if text.len() > 4 * limits::LISTED_PAIRS
-        && text.matches('\n').count() > limits::LISTED_PAIRS
-    {
-        Err(flows::too_many_pairs())
     } else {
         add_sheet(&Sheet::of_text(&text)?, flows)
     }

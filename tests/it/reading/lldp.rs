@@ -111,6 +111,9 @@ fn against(scratch: &Scratch, status: i32) -> Value {
 fn dumps_in_any_form_match_the_plan() {
     let scratch = cluster(&nak_cables(), |cable| vec![switch(cable)]);
     scratch.write("lldp/README", "Collected on Monday.");
+    for file in ["lldp/lldp-n00.json", "lldp/lldp-n02.keyvalue"] {
+        scratch.write(file, format!("Authorised users only.\n\n{}", scratch.read(file)));
+    }
     assert_eq!(against(&scratch, 0)["status"], "matches");
     scratch.expect(0, "verify lldp").says("LLDP dumps of 64 nodes").says("75 links").says("README");
 }

@@ -139,6 +139,7 @@ fn a_gap_in_the_numbers_is_a_missing_node() {
 fn tables_past_the_limits_are_refused() {
     assert!(refusal("sw1: n[1-9999999999]").contains("more than"));
     assert!(refusal("sw[1-100000]: n[1-4000]").contains("more than"));
+    assert!(refusal("a".repeat(5 << 20)).contains("table:1: there are more than"));
     assert!(refusal("# nodes: 999999999\n0: 0 1").contains("table:1"));
     assert!(refusal("# link speed: NaN\n0: 0 1").contains("table:1"));
     for text in
