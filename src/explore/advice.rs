@@ -113,9 +113,10 @@ fn reason(task: &Task, topology: Topology) -> String {
         _ if nics == 0 => "no port of a node can be linked to a switch".into(),
         Topology::Fnn => match sizes().filter(|&ports| ports < nodes).max() {
             None => "every switch holds all the nodes".into(),
-            Some(ports) => refutation(&task.demand, nics, ports).unwrap_or_else(|| {
-                "no wiring was found that these parts can build (try more --effort)".into()
-            }),
+            Some(ports) => match refutation(&task.demand, nics, ports) {
+                Some(proof) => format!("{proof}; see --nics and --slots"),
+                None => "no wiring was found that these parts can build; try more --effort".into(),
+            },
         },
         Topology::Single | Topology::Bonded if sizes().all(|ports| ports < nodes) => {
             format!("no usable switch has {} ports", number(nodes))

@@ -10,6 +10,9 @@ use crate::search::Figure;
 use crate::words::count;
 use crate::{Error, Result, limits};
 
+/// A search that finds no wiring at all is repeated with more work.
+const PATIENCE: [f64; 3] = [1.0, 5.0, 25.0];
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Capacity {
     pub nics: usize,
@@ -40,11 +43,25 @@ pub fn capacities(survey: &Survey, ports: &[usize], progress: Progress) -> Resul
         progress(format!("the most nodes with {} on {ports}-port switches", count(nics, "NIC")));
         capacity(survey, nics, ports)
     });
-    found.filter_map(Result::transpose).collect()
+    let mut cells: Vec<Capacity> = found.filter_map(Result::transpose).collect::<Result<_>>()?;
+    // A wiring on less hardware serves too.
+    for at in 0..cells.len() {
+        let Capacity { nics, ports, bound, .. } = cells[at];
+        let lesser = cells[..=at].iter().filter(|cell| cell.ports <= ports);
+        if let Some(best) = lesser.max_by_key(|cell| cell.nodes) {
+            cells[at] = Capacity { nics, ports, bound, ..best.clone() };
+        }
+    }
+    Ok(cells)
 }
 
 fn capacity(survey: &Survey, nics: usize, ports: usize) -> Result<Option<Capacity>> {
-    let trial = Trial::most_nodes(survey, nics, ports);
+    let mut attempts = PATIENCE.iter().map(|&patience| attempt(survey, nics, ports, patience));
+    attempts.find_map(Result::transpose).transpose()
+}
+
+fn attempt(survey: &Survey, nics: usize, ports: usize, patience: f64) -> Result<Option<Capacity>> {
+    let trial = Trial::most_nodes(survey, nics, ports, patience);
     Ok(trial.run()?.and_then(|(solution, _)| {
         let (_, reached) = solution.solved.iter().find(|solved| solved.0 == Figure::Nodes)?;
         (reached.value > 1).then(|| Capacity {

@@ -24,8 +24,9 @@ pub fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut page = Canvas::new(SIZE[0], 0.0);
-    let key =
-        ["Numbers are rows of the table. Grey is beaten. A line runs down to the proved bound."];
+    let key = [
+        "Numbers are rows of the table. Pale ones are beaten. A line runs down to the proved bound.",
+    ];
     for line in prices.is_example.then_some(EXAMPLE_WARNING).into_iter().chain(key) {
         page.height += 18.0;
         page.text([24.0, page.height + 4.0], line, BODY.colour(MUTED));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
 
 use super::basket::Basket;
 use super::family::Family;
@@ -20,8 +21,6 @@ use crate::{Result, limits};
 const THRIFTY: usize = 2;
 /// Unless the survey names a NIC count, more than this are only tried while nothing serves.
 const USUAL_NICS: usize = 6;
-/// Past this many nodes searches are slow, and the thrifty ones have to do.
-const THOROUGH_NODES: usize = 512;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Supply {
@@ -53,7 +52,18 @@ struct Found {
 /// Why no number of switches lets the nodes cover `demand`, if that can be proved.
 pub fn refutation(demand: &Demand, nics: usize, ports: usize) -> Option<String> {
     let switches = (demand.nodes() * nics / 2).max(1);
-    refute(&Hardware::uniform(demand.nodes(), nics as u32, switches, ports as u32), demand)
+    let hardware = Hardware::uniform(demand.nodes(), nics as u32, switches, ports as u32);
+    refute(&hardware, demand).or_else(|| {
+        // Two nodes that share as many switches as they have NICs are on the same ones.
+        let mut twins = UnionFind::new(demand.nodes());
+        for pair in demand.listed().iter().filter(|pair| usize::from(pair.links) >= nics) {
+            twins.union(pair.a, pair.b);
+        }
+        let most = twins.into_labeling().into_iter().counts().into_values().max()?;
+        let (nics, nodes) = (count(nics, "NIC"), count(most, "node"));
+        (most > ports)
+            .then(|| format!("with {nics} each, {nodes} must be on one switch of {ports} ports"))
+    })
 }
 
 impl Supply {
@@ -73,12 +83,14 @@ impl Supply {
 
 impl<'a> Series<'_, '_, 'a> {
     pub fn offers(&self) -> Result<Vec<Offer<'a>>> {
-        let (survey, nodes) = (self.task.survey, self.task.nodes());
+        let survey = self.task.survey;
         let largest =
             self.supply.first.iter().map(|kind| kind.0).fold(self.supply.ports, usize::max);
-        let (mut offers, mut covered) = (Vec::new(), 0);
+        let (mut offers, mut covered) = (Vec::<Offer>::new(), 0);
         for nics in 1..=self.task.most_nics(self.families.iter().copied()) {
-            let is_lavish = nics > USUAL_NICS || (covered >= THRIFTY && nodes > THOROUGH_NODES);
+            // Wirings with a range for their bisection are slow to score, and cannot be ranked.
+            let is_lavish =
+                nics > USUAL_NICS || offers.iter().any(|offer| !offer.bisection.is_exact());
             let is_served = offers.iter().any(|offer| survey.is_wide_enough(offer));
             if is_lavish && is_served && survey.nics.is_none() {
                 break;
@@ -110,6 +122,9 @@ impl<'a> Series<'_, '_, 'a> {
         let (mut found, mut least) = (Vec::new(), listed.len().max(1));
         if is_thrifty {
             let Some(fewest) = search(None)? else { return Ok(found) };
+            if !fewest.scores.bisection.exact && self.task.survey.nics.is_none() {
+                return Ok(vec![fewest]);
+            }
             least = least.max(fewest.scores.switches + 1);
             found.push(fewest);
         }

@@ -13,7 +13,7 @@ use crate::{Brief, Config, Error, Result, limits};
 
 /// The share of the usual work that a search of up to `QUICK_NODES` gets. Larger ones get more.
 const QUICK: f64 = 0.01;
-const QUICK_NODES: usize = 256;
+const QUICK_NODES: usize = 16_384;
 
 #[derive(Debug, Clone)]
 pub struct Trial {
@@ -64,7 +64,7 @@ impl Trial {
     ) -> Self {
         let [nodes_given, nics, ports] = [nodes, nics, ports].map(Some);
         let config = Config { nodes: nodes_given, nics, ports, switches, ..survey.config(require) };
-        let share = (QUICK * nodes.div_ceil(QUICK_NODES) as f64).min(1.0);
+        let share = QUICK * nodes.div_ceil(QUICK_NODES) as f64;
         Self { config, effort: rounded(share * survey.effort), tune: true }
     }
 
@@ -76,11 +76,11 @@ impl Trial {
         self
     }
 
-    /// A search for the most nodes.
-    pub fn most_nodes(survey: &Survey, nics: usize, ports: usize) -> Self {
+    /// A search for the most nodes, with `patience` times the usual work.
+    pub fn most_nodes(survey: &Survey, nics: usize, ports: usize, patience: f64) -> Self {
         let config =
             Config { nics: Some(nics), ports: Some(ports), ..survey.config(&survey.require) };
-        Self { config, effort: rounded(QUICK * survey.effort), tune: false }
+        Self { config, effort: rounded(QUICK * patience * survey.effort), tune: false }
     }
 
     /// Its solution with the parts as `fnn design` writes it, or `None` if a proof rules one out.

@@ -99,6 +99,9 @@ fn evident_mark(figure: &str) -> Option<char> {
 
 /// `None` if it is no number. One such as `1,299` is an error unless the `mark` is known.
 fn decimal(figure: &str, mark: Option<char>) -> Result<Option<f64>> {
+    if figure.contains(['e', 'E']) {
+        return Ok(figure.replace(',', ".").parse().ok().filter(|&value: &f64| value >= 0.0));
+    }
     match (with_mark(figure, '.'), with_mark(figure, ',')) {
         (Some(point), Some(comma)) if point != comma => match mark {
             Some(mark) => Ok(with_mark(figure, mark)),

@@ -111,3 +111,13 @@ fn the_advice_names_the_better_buy() {
         explore(18, &survey(3), &prices).advice.concat().contains("leaf-spine is the better buy")
     );
 }
+
+#[test]
+fn one_nic_serves_a_pattern_only_if_its_islands_fit_the_switches() {
+    let prices = list("switch,s,8,1,1\nnic,n,1,1,5\ncable,c,,1,1");
+    let with = |pattern: &str| {
+        explore(16, &Survey { require: vec![pattern.into()], ..survey(1) }, &prices)
+    };
+    assert!(with("ring").advice.concat().contains("16 nodes must be on one switch of 8 ports"));
+    assert!(!offers(&with("transpose"), Topology::Fnn).is_empty());
+}

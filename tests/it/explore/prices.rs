@@ -29,7 +29,7 @@ fn a_list_reads_the_same_however_it_is_saved() {
             "$",
         ),
         (
-            "kind\tname\tports\tspeed (Mb/s)\tprice\nswitch\tbig\t48\t2500\tCHF 1'299.50\nnic\tcard\t2\t10000\t80\ncable\tcord\t1\t10G\t4.25",
+            "kind\tname\tports\tspeed (Mb/s)\tprice\nswitch\tbig\t48\t2500\tCHF 1'299.50\nnic\tcard\t2\t1.0E+04\t80\ncable\tcord\t1\t10G\t4.25",
             "CHF",
         ),
     ] {
