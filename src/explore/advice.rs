@@ -17,7 +17,7 @@ const WINS: &str = "an FNN is the better buy. No rival that costs as little has 
     survives as many failures.";
 const LOSES: &str = "leaf-spine is the better buy, unless you need the FNN's one hop. It has as \
     much bisection and costs no more.";
-const OPEN: &str = "too close to call. An option that costs no more has a bisection within the \
+const OPEN: &str = "undecided. An option that costs no more has a bisection within the \
     FNN's range.";
 const SPARSE: &str = "These FNNs serve the required pairs. Other pairs talk through nodes, if at \
     all, while the rivals join all pairs.";

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::series::USUAL_NICS;
 use super::trial::Trial;
 use super::{Progress, Survey};
 use crate::search::Figure;
@@ -37,7 +38,8 @@ pub fn capacities(survey: &Survey, ports: &[usize], progress: Progress) -> Resul
         .at("--require")
         .hint("give --nodes and --prices to explore a pattern"));
     }
-    let nics = survey.most_nics().min(2)..=survey.most_nics();
+    let most = survey.nics.unwrap_or(USUAL_NICS);
+    let nics = most.min(2)..=most;
     let cells = nics.cartesian_product(ports.iter().copied().sorted().dedup()).collect_vec();
     let found = cells.into_par_iter().with_max_len(1).map(|(nics, ports)| {
         progress(format!("the most nodes with {} on {ports}-port switches", count(nics, "NIC")));

@@ -20,7 +20,7 @@ use crate::{Result, limits};
 /// So many NIC counts are searched for their fewest switches, from the least that works.
 const THRIFTY: usize = 2;
 /// Unless the survey names a NIC count, more than this are only tried while nothing serves.
-const USUAL_NICS: usize = 6;
+pub const USUAL_NICS: usize = 6;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Supply {

@@ -106,7 +106,7 @@ pub fn capacities(capacities: &[Capacity], wanted: &[usize]) -> String {
     }
     format!(
         "The most nodes of an FNN that joins all pairs\n{}\n\n\
-         One figure is proved the most. A range runs from a wiring found to a proved bound.\n\
+         One figure is proved the most. A range runs from a wiring found to a proved bound. A dash: none found.\n\
          Each wiring comes from a command like this one, and more --effort may find a larger one:\n  {}\n\
          To compare costs, add --nodes and --prices FILE, or --example-prices.",
         aligned(&table, &[0]),
