@@ -10,7 +10,7 @@ use super::alias::{bare_number, is_among, shape};
 use super::columns::{Header, is_blank, is_interface_name};
 use super::listing::{End, Listing};
 use super::place::{on_line, quoted};
-use super::roles::{orient, role_in_words};
+use super::roles::{orient_grid, role_in_words};
 use super::sheet::{ROWS_ABOVE_HEADER, Row, Sheet, title};
 use super::typed::Ranges;
 use super::{ReadOptions, Role};
@@ -61,7 +61,7 @@ pub(super) fn read(sheet: &Sheet, options: &ReadOptions) -> Result<Option<Listin
         Kind::Wide => table.add_wide(&mut listing)?,
         _ => table.add_grid(kind, &mut listing)?,
     }
-    let role = orient(&mut listing, table.role, options);
+    let role = orient_grid(&mut listing, table.role, options);
     if kind == Kind::Sockets {
         settle_sockets(&mut listing);
     }

@@ -66,10 +66,29 @@ pub(super) fn role_in_words(name: &str) -> Option<Role> {
 /// Settles what the rows are in a listing that was filled as if they were switches, and turns it
 /// round if they are nodes. `titled` is what the table's own titles say.
 pub(super) fn orient(listing: &mut Listing, titled: Option<Role>, options: &ReadOptions) -> Role {
+    // An FNN has several times more nodes than switches, but for very small switches.
+    orient_with(listing, titled, options, 2)
+}
+
+/// [`orient`] for a grid, whose rows are nodes by custom.
+pub(super) fn orient_grid(
+    listing: &mut Listing,
+    titled: Option<Role>,
+    options: &ReadOptions,
+) -> Role {
+    orient_with(listing, titled, options, 1)
+}
+
+/// With nothing else to go by, the rows are nodes if they are `ratio` times as many as their members.
+fn orient_with(
+    listing: &mut Listing,
+    titled: Option<Role>,
+    options: &ReadOptions,
+    ratio: usize,
+) -> Role {
     let (rows, members) = (listing.switches.len(), listing.nodes.len());
     let stated = options.rows_are.or(titled).or_else(|| evident_role(listing, options));
-    // An FNN has several times more nodes than switches, but for very small switches.
-    let role = stated.unwrap_or(if rows >= 2 * members { Role::Node } else { Role::Switch });
+    let role = stated.unwrap_or(if rows >= ratio * members { Role::Node } else { Role::Switch });
     if stated.is_none() && members < 2 * rows {
         let (other, nodes, switches) = match role {
             Role::Switch => ("nodes", rows, members),

@@ -7,7 +7,7 @@ use super::line::{Line, has_digit, words};
 use super::{Ranges, add_labelled};
 use crate::import::alias::shape;
 use crate::import::listing::{End, Listing};
-use crate::import::roles::{orient, role_in_words};
+use crate::import::roles::{orient, orient_grid, role_in_words};
 use crate::import::{FORMATS, ReadOptions, Role};
 use crate::{Error, Result};
 
@@ -126,7 +126,7 @@ fn add_matrix(rows: &[Line], listing: &mut Listing, options: &ReadOptions) -> Re
             }
         }
     }
-    listing.reading = match orient(listing, None, options) {
+    listing.reading = match orient_grid(listing, None, options) {
         Role::Switch => "a grid of 0 and 1 with a row for each switch".into(),
         Role::Node => "a grid of 0 and 1 with a row for each node".into(),
     };

@@ -29,12 +29,19 @@ impl<'a> Line<'a> {
         let text =
             &text[..text.match_indices('#').find(starts_comment).map_or(text.len(), |m| m.0)];
         let text = text.trim_start_matches(['>', ' ', '\t']).trim();
-        let text = ["- ", "* "].iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text);
+        let text =
+            ["<br>", "<br/>", "</pre>"].iter().fold(text, |text, tag| text.trim_end_matches(tag));
+        let text = ["- ", "* ", "<pre>"]
+            .iter()
+            .find_map(|bullet| text.strip_prefix(bullet))
+            .unwrap_or(text);
         let is_label = |label: &str| {
             !label.is_empty() && !label.contains([',', ';', '|']) && words(label).nth(3).is_none()
         };
         let (label, body) = match text.split_once(':').or_else(|| split_at_rule(text)) {
-            Some((label, body)) if is_label(label) => (Some(label.trim()), body.trim()),
+            Some((label, body)) if is_label(label) => {
+                (Some(label.split_once(" (").map_or(label, |(name, _)| name).trim()), body.trim())
+            }
             _ => (None, text),
         };
         let bare =

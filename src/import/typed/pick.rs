@@ -38,14 +38,7 @@ pub(super) fn rows<'a>(
     for (line, fits) in rest {
         let members =
             || members.get_or_init(|| rows.iter().flat_map(|row| words(row.body)).collect());
-        if fits
-            && is_labelled
-            && is_stray_row(
-                &line,
-                rows.first().is_some_and(|row| line.number < row.number),
-                members(),
-            )
-        {
+        if fits && is_labelled && is_stray_row(&line, &rows, members()) {
             let error = on_line(line.number, "this row has no label before a colon");
             let hint = "start it as in `3:`, or join it to the line above, or start it with `#`";
             listing.errors.add(error.hint(hint))?;
@@ -57,11 +50,15 @@ pub(super) fn rows<'a>(
 }
 
 /// Port numbers above the table, or a date or page number beside it, are not rows.
-fn is_stray_row(line: &Line, is_above: bool, members: &FxHashSet<&str>) -> bool {
+fn is_stray_row(line: &Line, rows: &[Line], members: &FxHashSet<&str>) -> bool {
+    let above = rows.partition_point(|row| row.number < line.number).checked_sub(1);
+    let is_wrapped = above.is_some_and(|at| rows[at].number + 1 == line.number)
+        && words(line.body).nth(1).is_some()
+        && words(line.body).all(has_digit);
     let counts_up =
         words(line.body).map(bare_number).tuple_windows().all(|(a, b)| a.map(|a| a + 1) == b);
     let known = words(line.body).filter(|word| members.contains(word)).count();
-    !(is_above && counts_up) && 2 * known > words(line.body).count()
+    is_wrapped || (!(above.is_none() && counts_up) && 2 * known > words(line.body).count())
 }
 
 /// For each line, whether its words look like the members of the other rows.
@@ -103,7 +100,7 @@ fn is_filler(shape: &str) -> bool {
 }
 
 fn member_shape(word: &str) -> String {
-    if Ranges::bounds(word).is_some() { "#".into() } else { shape(word) }
+    shape(Ranges::bounds(word).map_or(word, |(low, _)| low))
 }
 
 /// Where the labels form a series, such as `sw1`, `sw2`, they say more than the members do.
@@ -124,7 +121,9 @@ fn weigh_labels(lines: &[Line], fits: &mut [bool]) {
     for (index, line) in lines.iter().enumerate() {
         let is_inside = (first..=last).contains(&index);
         if in_series(&index) {
-            fits[index] |= is_inside || !(line.is_prose() || line.body.contains(':'));
+            let is_alike =
+                line.body.is_empty() || has_digit(line.body) || !has_digit(lines[first].body);
+            fits[index] |= is_inside || (is_alike && !line.is_prose() && !line.body.contains(':'));
         } else if let Some(label) = line.label.filter(|_| are_numbers && !is_inside) {
             // Such as `Racks: 2`, whose figure looks like a node.
             fits[index] &= has_digit(label) || words(line.body).nth(2).is_some();

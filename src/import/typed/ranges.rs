@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::line::{Line, words};
-use crate::import::alias::bare_number;
+use crate::import::alias::{bare_number, split_number};
 use crate::import::listing::too_many;
-use crate::model::names;
+use crate::model::names::{self, natural_order};
 use crate::{Result, limits};
 
-/// Expands `n[1-4]`, and also `1-4` unless the table shows that such words are names.
+/// Expands `n[1-4]`, and also `1-4` and `n1-n4` unless the table shows that such words are names.
 #[derive(Clone, Copy)]
 pub struct Ranges {
     bare: bool,
@@ -19,12 +19,16 @@ impl Ranges {
 
     pub(super) fn of(rows: &[Line]) -> Self {
         let all = rows.iter().filter(|row| row.body.contains('-')).flat_map(|row| words(row.body));
-        Self { bare: all.filter_map(Self::bounds).all(|(low, high)| low < high) }
+        Self {
+            bare: all.filter_map(Self::bounds).all(|(low, high)| natural_order(low, high).is_lt()),
+        }
     }
 
-    pub(super) fn bounds(word: &str) -> Option<(usize, usize)> {
+    pub(super) fn bounds(word: &str) -> Option<(&str, &str)> {
         let (low, high) = word.split_once('-')?;
-        bare_number(low).zip(bare_number(high))
+        let (stem, other) = (split_number(low)?.0, split_number(high)?.0);
+        (stem == other && (!stem.is_empty() || bare_number(low).and(bare_number(high)).is_some()))
+            .then_some((low, high))
     }
 
     /// The names in a list of words.
@@ -32,7 +36,11 @@ impl Ranges {
         let mut found = Vec::new();
         for word in words(list) {
             let expanded = match Self::bounds(word).filter(|_| self.bare) {
-                Some(_) => names::expand(&format!("[{word}]"))?,
+                Some((low, high)) => {
+                    let (stem, low) =
+                        low.split_at(split_number(low).map_or(0, |part| part.0.len()));
+                    names::expand(&format!("{stem}[{low}-{}]", &high[stem.len()..]))?
+                }
                 None if word.contains('[') => names::expand(word)?,
                 None => {
                     found.push(Cow::Borrowed(word));

@@ -37,6 +37,7 @@ fn grids_of_marks_are_read_either_way_round() {
         row.push(remark.into());
     }
     assert_is_nak(text(&shuffled, ","));
+    assert_eq!(read(",0,1,2\n0,1,0,1\n1,1,1,0\n2,0,1,1\n3,1,1,1").draft.nodes.len(), 4);
     let bare =
         (0..64).map(|node| nak().iter().map(|nodes| u8::from(nodes.contains(&node))).join(" "));
     assert_is_nak({ bare }.join("\n"));

@@ -17,6 +17,7 @@ fn switch_tables_read_alike_however_they_are_typed() {
         typed(&nak()),
         typed(&nak()).replace('\n', "\r\n"),
         typed(&nak()).replace('\n', "\r"),
+        format!("<pre>{}</pre>", typed(&nak()).replace('\n', "<br>\n")),
         format!("\u{feff}{}", typed(&nak()).replace(' ', "\t")),
         rows(|switch, nodes| {
             format!("Switch {}: {}", switch + 1, nodes.iter().map(|node| node + 1).join(", "))
@@ -62,7 +63,7 @@ fn a_table_is_found_in_a_pasted_mail() {
     let mail = format!(
         "From: admin@example.org\nDate: 12 Jan 2010 12:30\nSubject: wiring for 64 nodes\n\n\
          Here is the table, with 11 switches:\nRacks: 2\n\n    1 2 3 4 5 6 7 8\n{table}\n\n\
-         Note: 3 and 4 keep a port free.\n12:30 is fine for the meeting.\n2010\nSee http://example.org/7\n"
+         Note: 3 and 4 keep a port free.\n12:30 is fine for the meeting.\n2010: built by us\nSee http://example.org/7\n"
     );
     assert_eq!(
         assert_is_nak(mail).notes,
@@ -78,6 +79,7 @@ fn a_table_is_found_in_a_pasted_mail() {
 fn ranges_expand_unless_they_are_names() {
     let names = |text| read(text).draft.nodes.into_iter().map(|node| node.name).join(" ");
     assert_eq!(names("0: 0-2\n1: 2-3 0"), "0 1 2 3");
+    assert_eq!(names("sw1: n08-n10\nsw2: n08 n11"), "n08 n09 n10 n11");
     assert_eq!(names("sw1: 1-1 1-2\nsw2: 1-2 2-1"), "1-1 1-2 2-1");
     assert_eq!(names("n[08-10]: sw1\nhead: sw1 sw2"), "head n08 n09 n10");
 }
@@ -99,6 +101,7 @@ fn a_row_without_a_label_and_a_repeated_label_are_both_reported() {
     let error = refusal(typed(&nak()).replace("\n3:", "\n3").replace("\n7:", "\n6:"));
     assert!(error.contains("table:4: this row has no label"), "{error}");
     assert!(error.contains("table:8: `6` already has a row, on line 7"), "{error}");
+    assert!(refusal("0: 0 1 2\n   3 4\n1: 1 2").contains("table:2: this row has no label"));
 }
 
 #[test]
