@@ -112,6 +112,11 @@ impl Demand {
         &self.listed
     }
 
+    /// Whether it is for all pairs, and treats them all alike.
+    pub fn is_plain(&self) -> bool {
+        self.everyone > 0 && self.listed.is_empty()
+    }
+
     /// How many pairs need a link.
     pub fn len(&self) -> u64 {
         let nodes = self.nodes as u64;

@@ -91,6 +91,14 @@ impl Wiring {
         self.memberships.get(node as usize).is_some_and(|own| own.contains(&switch))
     }
 
+    /// The wiring with `counts[node]` twins in place of each node.
+    #[must_use]
+    pub fn cloned(&self, counts: &[u32]) -> Self {
+        let rows = self.memberships.iter().zip(counts);
+        let rows = rows.flat_map(|(row, &count)| std::iter::repeat_n(row.clone(), count as usize));
+        Self::from_memberships(self.switches(), rows.collect())
+    }
+
     pub fn twins(&self) -> Twins {
         let mut numbers: FxHashMap<&[u32], u32> = FxHashMap::default();
         let (mut lists, mut sizes) = (Vec::new(), Vec::new());

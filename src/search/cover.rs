@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::budget::{Budget, Rng, knob};
+use super::budget::{Budget, Rng};
 use super::construct;
 use super::genes::Genes;
-use super::genetic::{Fitness, Goal, Individual, TAG};
+use super::genetic::{Fitness, Goal, Individual};
 use super::instance::{Instance, twin_groups};
 use super::options::Context;
 use super::repair::{DENSE_LIMIT, repair};
@@ -25,10 +25,11 @@ pub struct Cover<'a> {
 pub fn effort(instance: &Instance) -> u64 {
     let kinds = instance.nodes().min(4 * instance.switches()) as u64;
     let pairs = if instance.required.everyone > 0 { kinds * kinds / 2 } else { 0 };
-    100_000
-        + knob("EFF", 400.0) as u64 * pairs
-        + knob("EFS", 2000.0) as u64 * instance.required.edges.len() as u64
-        + 300 * instance.nodes() as u64
+    let edges = instance.required.edges.len() as u64;
+    // Large problems start from better constructions, and get less for each pair.
+    let searching = (1_500 * pairs).min(200_000_000 + 100 * pairs)
+        + (15_000 * edges).min(500_000_000 + 2_000 * edges);
+    100_000 + 300 * instance.nodes() as u64 + searching
 }
 
 /// The required pairs that `wiring` leaves short.
@@ -69,19 +70,9 @@ impl Goal for Cover<'_> {
     }
 
     fn found(&self, number: usize, effort: u64, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-        let adapts = number == 1
-            || (number > 1
-                && rng.random_bool(if self.demand.everyone() > 0 {
-                    knob("REL", 0.15)
-                } else {
-                    0.5
-                }));
-        match self.above.filter(|_| adapts) {
-            Some(relative) => {
-                let w = self.adapted(relative, effort, rng, budget);
-                TAG.set("relative");
-                w
-            }
+        let share = if self.demand.everyone() > 0 { 0.15 } else { 0.5 };
+        match self.above.filter(|_| number == 1 || number > 1 && rng.random_bool(share)) {
+            Some(relative) => self.adapted(relative, effort, rng, budget),
             None if self.context.options.constructions => {
                 construct::founder(self.instance, number, effort, rng, budget)
             }
@@ -90,12 +81,7 @@ impl Goal for Cover<'_> {
     }
 
     fn mutate(&self, parent: &Wiring, effort: u64, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-        let interchangeable = self.demand.everyone() > 0 && self.demand.listed().is_empty();
-        if interchangeable
-            && self.context.options.constructions
-            && rng.random_bool(knob("REW", 0.4))
-        {
-            TAG.set("reweigh");
+        if self.demand.is_plain() && self.context.options.constructions && rng.random_bool(0.4) {
             let ports = &self.instance.hardware.ports;
             return budget.within(effort, |budget| {
                 construct::reweighed(self.instance, parent, ports, rng, budget)
@@ -128,9 +114,10 @@ impl Goal for Cover<'_> {
             }
             let work = if round + 1 < sizes.len() { budget.left() / 3 * 2 } else { budget.left() };
             wiring = self.instance.search_grouped(&groups, &wiring, |instance, start| {
-                let found =
+                let found;
+                (found, short) =
                     budget.within(work, |budget| repair(instance, start, None, genes, rng, budget));
-                (found.0, short = found.1).0
+                found
             });
             if short == 0 {
                 break;

@@ -5,7 +5,7 @@
 
 use rand::RngExt;
 
-use super::budget::{Rng, knob};
+use super::budget::Rng;
 
 /// Each gene lies between 0 and 1.
 #[derive(Debug, Clone, Copy)]
@@ -35,22 +35,22 @@ impl Genes {
 
     /// The weight that every pair starts with, and decays to. Weights rise in steps of 1.
     pub fn base_weight(&self) -> i32 {
-        self.between(0, 1.0, knob("B1", 5.0)) as i32
+        self.between(0, 1.0, 5.0) as i32
     }
 
     /// Raises of weight between decays, for each pair in the problem.
     pub fn memory(&self) -> f64 {
-        self.between(1, knob("M0", 0.02), knob("M1", 2.0))
+        self.between(1, 0.01, 2.0)
     }
 
     /// The chance that a move which gains nothing raises the pair's weight too.
     pub fn restlessness(&self) -> f64 {
-        self.between(2, knob("R0", 0.02), knob("R1", 1.0))
+        self.between(2, 0.02, 1.0)
     }
 
     /// Steps for which a change may not be undone.
     pub fn tenure(&self) -> u32 {
-        self.between(3, knob("T0", 1.5), knob("T1", 6.0)) as u32
+        self.between(3, 1.0, 5.0) as u32
     }
 
     /// The most twins that move as one, where `most` could.
@@ -60,7 +60,7 @@ impl Genes {
 
     /// What a link across the worst split is worth to annealing, in preferred pairs.
     pub fn link_worth(&self) -> f32 {
-        self.between(6, knob("L0", 0.02), knob("L1", 1.0)) as f32
+        self.between(6, 0.02, 1.0) as f32
     }
 
     /// A scale from `low` to `high` for how freely a search leaves its start.

@@ -1,19 +1,24 @@
 //! Finds wirings. It sees only numbers; [`solve`] is the way in.
+//!
+//! Covering, rewiring and tuning are three goals for one genetic algorithm. docs/algorithm.md
+//! explains how they fit together.
 
 pub mod bounds;
-pub mod budget;
+mod budget;
 mod construct;
-pub mod cover;
+mod cover;
 mod fill;
 mod genes;
-pub mod genetic;
+mod genetic;
 mod graph;
-pub mod instance;
+mod instance;
 mod ladder;
-pub mod options;
+mod options;
 mod question;
 mod repair;
 mod rewire;
+#[cfg(test)]
+mod samples;
 mod seating;
 mod solve;
 mod tune;

@@ -38,6 +38,15 @@ impl Default for Options<'_> {
     }
 }
 
+impl Options<'_> {
+    /// The work for one phase: `rounds` local searches of `effort` each, but about `usual` for all
+    /// but tiny and huge problems. With a deadline the clock alone decides.
+    pub(super) fn allowance(&self, effort: u64, rounds: u64, usual: u64) -> u64 {
+        let work = (rounds * effort).min(usual + 8 * effort) as f64 * self.work;
+        if self.deadline.is_some() { u64::MAX / 4 } else { work as u64 }
+    }
+}
+
 /// Hears how a search is going. Both methods are called on the thread that started it.
 pub trait Observer: Sync {
     /// What the search is doing, in a few words.

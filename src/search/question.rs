@@ -122,7 +122,7 @@ impl Question<'_> {
     /// `demand` is that for `figures`.
     pub(super) fn bound(&self, figures: Figures, figure: Figure, demand: &Demand) -> Option<usize> {
         let is_open = |value: usize| match figure {
-            Figure::Nodes if is_plain(demand) => self
+            Figure::Nodes if demand.is_plain() => self
                 .refute(figures.with(figure, value), &Demand::universal(value, demand.everyone()))
                 .is_none(),
             Figure::Nodes => (self.needs)(value).is_ok_and(|needs| {
@@ -150,13 +150,8 @@ impl Question<'_> {
         let figures_to_try =
             [Figure::Nodes, Figure::Nics, Figure::Ports, Figure::Switches].into_iter();
         let nearest = figures_to_try
-            .filter(|&figure| figure != Figure::Nodes || (uniform && is_plain(demand)))
+            .filter(|&figure| figure != Figure::Nodes || (uniform && demand.is_plain()))
             .filter_map(|figure| Some((figure, self.bound(figures, figure, demand)?)));
         Some(Refusal { proof, nearest: nearest.collect() })
     }
-}
-
-/// Whether a demand treats all pairs alike.
-pub(super) fn is_plain(demand: &Demand) -> bool {
-    demand.everyone() > 0 && demand.listed().is_empty()
 }

@@ -25,6 +25,8 @@ pub struct Seating<'a> {
     own: Vec<Seat>,
     degrees: Vec<u32>,
     stride: usize,
+    /// For each node, bit `switch % 64` of each of its switches: most look-ups end here.
+    signatures: Vec<u64>,
     /// The switches of each node at the last `remember`, and the nodes changed since.
     remembered: Vec<Vec<u32>>,
     changed: Vec<u32>,
@@ -49,6 +51,7 @@ impl<'a> Seating<'a> {
             own: vec![Seat::default(); nodes * stride],
             degrees: vec![0; nodes],
             stride,
+            signatures: vec![0; nodes],
             remembered: vec![Vec::new(); nodes],
             changed: Vec::new(),
             is_changed: vec![false; nodes],
@@ -83,12 +86,24 @@ impl<'a> Seating<'a> {
 
     #[inline]
     pub fn seat(&self, node: u32, switch: u32) -> Option<usize> {
+        if !self.may_be_on(node, switch) {
+            return None;
+        }
         self.own(node).iter().find(|seat| seat.switch == switch).map(|seat| seat.index as usize)
     }
 
     #[inline]
     pub fn is_on(&self, node: u32, switch: u32) -> bool {
-        self.own(node).iter().fold(false, |found, seat| found | (seat.switch == switch))
+        if self.benches.len() <= 64 {
+            self.may_be_on(node, switch)
+        } else {
+            self.seat(node, switch).is_some()
+        }
+    }
+
+    #[inline]
+    fn may_be_on(&self, node: u32, switch: u32) -> bool {
+        self.signatures[node as usize] >> (switch % 64) & 1 == 1
     }
 
     #[inline]
@@ -123,6 +138,7 @@ impl<'a> Seating<'a> {
         self.own[node as usize * self.stride + self.degrees[node as usize] as usize] =
             Seat { switch, index };
         self.degrees[node as usize] += 1;
+        self.signatures[node as usize] |= 1 << (switch % 64);
         self.touch(node);
         index as usize
     }
@@ -143,6 +159,8 @@ impl<'a> Seating<'a> {
         self.degrees[node as usize] -= 1;
         self.own[slot] =
             self.own[node as usize * self.stride + self.degrees[node as usize] as usize];
+        self.signatures[node as usize] =
+            self.own(node).iter().fold(0, |bits, seat| bits | 1 << (seat.switch % 64));
         self.touch(node);
         (last, freed as usize)
     }

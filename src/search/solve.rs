@@ -11,12 +11,11 @@ use super::genetic::{Goal, evolve};
 use super::instance::Instance;
 use super::ladder::{Foothold, Ladder, fitted};
 use super::options::{Context, Observer, Options};
-use super::question::{Figure, Figures, Question, Refusal, is_plain};
-use super::rewire::{Rewire, least_moves, moves};
-use super::tune::{Target, Tune, links_across};
+use super::question::{Figure, Figures, Question, Refusal};
+use super::rewire::{Rewire, least_moves};
+use super::tune::Stages;
 use crate::Result;
 use crate::model::{Hardware, Needs, Wiring};
-use crate::score::Effort;
 
 /// A value that the search reached, and the best that no proof excludes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +76,8 @@ pub fn solve(
     };
     let is_covered = short_pairs(&wiring, &needs.required, &mut budget) == 0;
     if is_covered && options.tune || !is_covered && options.fractional {
-        wiring = solver.tune(&instance, &needs, wiring, is_covered, &mut budget);
+        let stages = Stages::new(&instance, &needs, question, &context, &mut solver.rng);
+        wiring = stages.run(wiring, is_covered, &mut solver.rng, &mut budget);
     }
     // A change to a cabled cluster adds nothing that was not asked for.
     if question.home.is_none() {
@@ -99,17 +99,6 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// The work for one phase: some seconds' worth, less for tiny problems and more for huge ones.
-    /// With a deadline the clock alone decides.
-    fn allowance(&self, effort: u64, rounds: u64, usual: u64) -> u64 {
-        let work = (rounds * effort).min(usual + 8 * effort);
-        if self.context.options.deadline.is_some() {
-            u64::MAX / 4
-        } else {
-            (work as f64 * self.context.options.work) as u64
-        }
-    }
-
     /// The share of the time left that a phase may take, where `later` phases follow it.
     fn share(&self, later: usize) -> f64 {
         if self.context.options.deadline.is_some() && later > 0 { 0.6 } else { 1.0 }
@@ -130,7 +119,7 @@ impl Solver<'_> {
         later: usize,
         budget: &mut Budget,
     ) -> Result<Foothold> {
-        let work = self.allowance(
+        let work = self.context.options.allowance(
             cover::effort(&(ladder.problem)(ladder.first.min(ladder.top))?.0),
             4000,
             3_000_000_000,
@@ -191,7 +180,7 @@ impl Solver<'_> {
             self.climb(&ladder, question.parents, usize::from(figures.switches.is_none()), budget)?;
         self.figures = figures.with(figure, value(best.rung));
         // Other patterns change with the node count, so a proof for one count says nothing of the next.
-        let bound = if figure == Figure::Nodes && !is_plain(&needs.required) {
+        let bound = if figure == Figure::Nodes && !needs.required.is_plain() {
             question.figures.nodes
         } else {
             bound
@@ -276,7 +265,7 @@ impl Solver<'_> {
             context,
         };
         let (work, share) = (
-            self.allowance(goal.effort(), 4000, 3_000_000_000),
+            self.context.options.allowance(goal.effort(), 4000, 3_000_000_000),
             self.share(usize::from(context.options.tune)),
         );
         let search =
@@ -302,76 +291,5 @@ impl Solver<'_> {
         best =
             search(&Rewire { fresh: fresh.as_ref(), ..goal }, &seeds, share, &mut self.rng, budget);
         Ok((instance, best.wiring))
-    }
-
-    fn tune(
-        &mut self,
-        instance: &Instance,
-        needs: &Needs,
-        start: Wiring,
-        is_covered: bool,
-        budget: &mut Budget,
-    ) -> Wiring {
-        let (context, home) = (self.context, self.question.home);
-        let parents =
-            self.question.parents.iter().filter(|parent| parent.nodes() == instance.nodes());
-        let parents: Vec<Wiring> =
-            parents.map(|parent| fitted(instance, parent, &mut self.rng)).collect();
-        let mut best = start;
-        let mut run = |target: Target, share: f64, is_final: bool, best: &mut Wiring| {
-            let goal = Tune { instance, needs, target, start: best, home, is_final, context };
-            let seeds: Vec<Wiring> = parents.iter().cloned().chain([best.clone()]).collect();
-            // With every NIC or port taken by a cable that must stay, there is nothing to choose.
-            let is_fixed = home.is_some_and(|home| {
-                (home.cables() as u64 - moves(home, best)) == instance.cables()
-            });
-            let rounds = if is_fixed {
-                0
-            } else if home.is_some() {
-                40
-            } else {
-                400
-            };
-            let work =
-                if is_fixed { 0 } else { self.allowance(goal.effort(), rounds, 9_000_000_000) };
-            let search =
-                |budget: &mut Budget| evolve(&goal, &seeds, context, &mut self.rng, budget);
-            let found = budget.within(work, |budget| budget.share(share, search));
-            // Past 24 switches the bisection is an estimate, so a parent is beaten only on a close look.
-            let finalists = parents.iter().chain([&found.wiring]).filter(|_| !parents.is_empty());
-            let effort = Effort { deadline: context.options.deadline, ..Effort::FULL };
-            *best = finalists
-                .min_by_key(|wiring| goal.judge(wiring, effort))
-                .unwrap_or(&found.wiring)
-                .clone();
-            found.fitness
-        };
-        let is_tuned = context.options.tune;
-        if !is_covered {
-            run(Target::Traffic, if is_tuned { 0.8 } else { 1.0 }, true, &mut best);
-        }
-        let share = if is_covered { 1.0 } else { 0.2 };
-        if is_tuned && needs.preferred.is_empty() {
-            run(Target::Bisection, share, true, &mut best);
-        } else if is_tuned {
-            let reached = links_across(&run(Target::Bisection, share / 5.0, false, &mut best));
-            let probe = Tune {
-                instance,
-                needs,
-                target: Target::Preferred { floor: 0 },
-                start: &best,
-                home,
-                is_final: false,
-                context,
-            };
-            let best_parent = parents.iter().map(|parent| probe.judge(parent, Effort::QUICK)).min();
-            let floor = (9 * reached).div_ceil(10).min(
-                best_parent
-                    .filter(|fitness| fitness[0] == 0)
-                    .map_or(u64::MAX, |fitness| links_across(&fitness)),
-            );
-            run(Target::Preferred { floor }, share, true, &mut best);
-        }
-        best
     }
 }

@@ -5,63 +5,62 @@
 
 use std::collections::BinaryHeap;
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::matching::clumps;
 use crate::model::Wiring;
-use crate::search::budget::{Budget, Rng, knob};
+use crate::search::budget::{Budget, Rng};
 use crate::search::graph::{Edge, Graph};
 use crate::search::instance::Instance;
 
-/// `coarse` asks for the largest clumps that fill a switch; otherwise their size is drawn.
-pub fn layered(instance: &Instance, coarse: bool, rng: &mut Rng, budget: &mut Budget) -> Wiring {
+/// Builds each layer a few times, and keeps the one that covers most.
+pub fn layered(instance: &Instance, rng: &mut Rng, budget: &mut Budget) -> Wiring {
+    let tries = (2_000_000 / instance.required.edges.len().max(1)).clamp(1, 6);
     let (nodes, ports) = (instance.nodes(), super::ports_descending(instance));
     let mut short: Vec<Edge> = instance.required.edges.clone();
     let mut members: Vec<Vec<u32>> = Vec::new();
     let mut free_nics = instance.hardware.nics.clone();
-    let depth = rng.random::<f64>();
     while members.len() < ports.len() && budget.is_left() {
         short.retain(|edge| {
             edge.links > 0 && free_nics[edge.a as usize] > 0 && free_nics[edge.b as usize] > 0
         });
-        let size = ports[members.len()];
-        let levels = if coarse {
-            clump_levels(size)
-        } else {
-            (depth * f64::from(size.max(1).ilog2() + 1)) as u32
+        let (graph, ports) = (Graph::sparse(nodes, short), &ports[members.len()..]);
+        let attempts = (0..tries).map(|attempt| {
+            let most = clump_levels(ports[0]);
+            let levels =
+                if attempt == 0 || rng.random() { most } else { rng.random_range(0..=most) };
+            let layer = layer(&graph, ports, levels, rng, budget);
+            budget.spend(20 * graph.edges.len() as u64);
+            (covered(&graph, &layer), layer)
+        });
+        let worth = |(met, _): &(Vec<usize>, _)| {
+            met.iter().map(|&edge| f64::from(graph.edges[edge].value)).sum::<f64>()
         };
-        let graph = Graph::sparse(nodes, short);
-        let layer = layer(&graph, &ports[members.len()..], levels, rng, budget);
+        let best = attempts.max_by(|a, b| {
+            (worth(a), b.1.len()).partial_cmp(&(worth(b), a.1.len())).expect("values are finite")
+        });
+        let Some((met, layer)) = best.filter(|(met, _)| !met.is_empty()) else { break };
         short = graph.edges;
-
-        let mut switch_of = vec![usize::MAX; nodes];
-        for (switch, list) in layer.iter().enumerate() {
-            for &node in list {
-                switch_of[node as usize] = switch;
-                free_nics[node as usize] -= 1;
-            }
-        }
-        let is_met = |edge: &&mut Edge| {
-            switch_of[edge.a as usize] == switch_of[edge.b as usize]
-                && switch_of[edge.a as usize] != usize::MAX
-        };
-        let met = short.iter_mut().filter(is_met).map(|edge| edge.links -= 1).count();
-        budget.spend(30 * short.len() as u64);
-        if knob("V", 0.0) > 2.0 {
-            eprintln!(
-                "    layer: {} switches, levels {levels}, {} of {}",
-                layer.len(),
-                met,
-                short.len()
-            );
-        }
-        if met == 0 {
-            break;
-        }
+        met.into_iter().for_each(|edge| short[edge].links -= 1);
+        layer.iter().flatten().for_each(|&node| free_nics[node as usize] -= 1);
         members.extend(layer);
     }
     Wiring::new(nodes, members)
+}
+
+/// The edges whose ends share a switch of `layer`.
+fn covered(graph: &Graph, layer: &[Vec<u32>]) -> Vec<usize> {
+    let mut switch_of = vec![None; graph.nodes()];
+    for (switch, nodes) in layer.iter().enumerate() {
+        nodes.iter().for_each(|&node| switch_of[node as usize] = Some(switch));
+    }
+    let is_met = |edge: &Edge| {
+        switch_of[edge.a as usize].is_some()
+            && switch_of[edge.a as usize] == switch_of[edge.b as usize]
+    };
+    graph.edges.iter().positions(is_met).collect()
 }
 
 /// The most halvings after which equal clumps still fill nine tenths of a switch.
@@ -76,7 +75,7 @@ fn layer(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Vec<Vec<u32>> {
-    let (clumps, coarse) = clumps(graph, levels, rng, budget);
+    let (clumps, coarse) = clumps(graph, |_| 0, levels, rng, budget);
     // A node with nothing short has no edge, so it is a clump by itself and needs no port.
     let wanted = clumps.iter().map(|nodes| !graph.around(nodes[0]).is_empty()).collect();
     let switches = grow(&coarse, &clumps.sizes(), wanted, ports, rng, budget);

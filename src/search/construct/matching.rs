@@ -10,42 +10,40 @@ use std::collections::BinaryHeap;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::search::budget::{Budget, Rng, knob};
+use crate::search::budget::{Budget, Rng};
 use crate::search::graph::{Graph, Grouping};
 
 /// Neighbours of a new pair that are asked for squares. More only add time on dense graphs.
 const VOTERS: usize = 32;
 const SEED_TRIES: usize = 24;
+/// What a triangle adds to a first edge, beside that edge's own value.
+const TRIANGLE: f32 = 0.3;
 
-/// Pairs the vertices `levels` times over. Returns the clumps, and the graph between them.
+/// Pairs the vertices `levels` times over, only ever within a kind. Returns the clumps, and the
+/// graph between them.
 pub fn clumps<'a>(
     graph: &'a Graph,
+    kind_of: impl Fn(u32) -> u32,
     levels: u32,
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> (Grouping, Cow<'a, Graph>) {
     let (mut clumps, mut coarse) = (Grouping::singles(graph.nodes()), Cow::Borrowed(graph));
-    for level in 1..=levels {
-        let pairs = aligned_pairs(&coarse, &clumps.sizes(), 1 << level, rng, budget);
+    for _ in 0..levels {
+        let kinds: Vec<u32> = clumps.iter().map(|nodes| kind_of(nodes[0])).collect();
+        let pairs = aligned_pairs(&coarse, &kinds, rng, budget);
         budget.spend(40 * (coarse.edges.len() + graph.nodes()) as u64);
         (clumps, coarse) = (clumps.then(&pairs), Cow::Owned(coarse.contract(&pairs)));
     }
     (clumps, coarse)
 }
 
-/// Pairs vertices whose sizes add up to at most `largest`. Those left over stay alone.
-fn aligned_pairs(
-    graph: &Graph,
-    sizes: &[u32],
-    largest: u32,
-    rng: &mut Rng,
-    budget: &mut Budget,
-) -> Grouping {
+/// Pairs vertices of the same kind. Those left over stay alone.
+fn aligned_pairs(graph: &Graph, kinds: &[u32], rng: &mut Rng, budget: &mut Budget) -> Grouping {
     let nodes = graph.nodes();
     let mut crystal = Crystal {
         graph,
-        sizes,
-        largest,
+        kinds,
         mate: vec![None; nodes],
         votes: vec![0.0; graph.edges.len()],
         pull: vec![0.0; nodes],
@@ -72,8 +70,7 @@ fn aligned_pairs(
 
 struct Crystal<'a> {
     graph: &'a Graph,
-    sizes: &'a [u32],
-    largest: u32,
+    kinds: &'a [u32],
     mate: Vec<Option<u32>>,
     votes: Vec<f32>,
     /// The value of the edge from one vertex to each other, while that vertex is looked at.
@@ -85,9 +82,7 @@ struct Crystal<'a> {
 impl Crystal<'_> {
     fn can_pair(&self, a: u32, b: u32) -> bool {
         let (a, b) = (a as usize, b as usize);
-        self.mate[a].is_none()
-            && self.mate[b].is_none()
-            && self.sizes[a] + self.sizes[b] <= self.largest
+        self.mate[a].is_none() && self.mate[b].is_none() && self.kinds[a] == self.kinds[b]
     }
 
     fn value(&self, edge: u32) -> f32 {
@@ -107,16 +102,12 @@ impl Crystal<'_> {
         }
         self.spread_pull(node, 1.0);
         let open = self.graph.around(node).iter().filter(|other| self.can_pair(node, other.node));
-        let (tri, noise) = (knob("TRI", 0.3) as f32, knob("NOISE", 0.2) as f32);
         let scored = open.take(SEED_TRIES).map(|other| {
             let common = self.graph.around(other.node).iter();
             let common: f32 = common
                 .map(|third| self.pull[third.node as usize].min(self.value(third.edge)))
                 .sum();
-            (
-                (self.value(other.edge) + tri * common) * rng.random_range(1.0..1.0 + noise),
-                other.edge,
-            )
+            ((self.value(other.edge) + TRIANGLE * common) * rng.random_range(1.0..1.2), other.edge)
         });
         let best = scored.max_by(|a, b| a.0.total_cmp(&b.0));
         self.spread_pull(node, 0.0);

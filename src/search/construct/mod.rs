@@ -1,8 +1,10 @@
 //! Wirings made by rule, to found a population. They need not fit the hardware or cover everything.
 
+mod cyclic;
 mod field;
 mod layers;
 pub mod matching;
+mod orbits;
 mod plane;
 mod transversal;
 mod twins;
@@ -13,13 +15,33 @@ use std::cmp::Reverse;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::budget::{Budget, Rng, knob};
-use super::genetic::TAG;
+use super::budget::{Budget, Rng};
 use super::instance::Instance;
 use crate::model::Wiring;
 pub use twins::reweighed;
 
-/// The `number`th founder. The first few follow the recipes most likely to succeed at once.
+/// The ways to build a wiring for all pairs.
+#[derive(Clone, Copy)]
+enum Recipe {
+    Plane,
+    Cyclic,
+    Grouped,
+    Scaled,
+    Transversal,
+    Empty,
+}
+
+/// How often each is drawn, which follows how often it solved the hardest covering problems.
+const RECIPES: [(Recipe, u32); 6] = [
+    (Recipe::Plane, 18),
+    (Recipe::Cyclic, 9),
+    (Recipe::Grouped, 6),
+    (Recipe::Scaled, 6),
+    (Recipe::Transversal, 1),
+    (Recipe::Empty, 1),
+];
+
+/// The `number`th founder. The first follows the recipe most likely to succeed at once.
 pub fn founder(
     instance: &Instance,
     number: usize,
@@ -28,47 +50,28 @@ pub fn founder(
     budget: &mut Budget,
 ) -> Wiring {
     let wiring = if instance.required.everyone == 0 {
-        TAG.set("layers");
-        layers::layered(instance, number == 0 || rng.random(), rng, budget)
+        layers::layered(instance, rng, budget)
     } else {
-        budget.within(effort, |budget| universal(instance, number, rng, budget))
+        budget.within(effort, |budget| universal(instance, number == 0, rng, budget))
     };
     arranged(instance, &wiring)
 }
 
-fn universal(instance: &Instance, number: usize, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-    let orders = plane::orders(instance);
-    let recipes = [
-        ("plane", knob("WP", 4.0)),
-        ("grouped", knob("WG", 3.0)),
-        ("scaled", knob("WS", 2.0)),
-        ("td", knob("WT", 0.3)),
-        ("empty", knob("WE", 0.7)),
-    ];
-    let recipe = if number == 0 {
-        "plane"
-    } else {
-        recipes.choose_weighted(rng, |recipe| recipe.1).unwrap().0
-    };
-    TAG.set(recipe);
-    let built = match recipe {
-        "plane" => {
-            let rank = if number == 0 || rng.random() {
-                0
-            } else {
-                rng.random_range(0..orders.len().max(1))
-            };
-            orders.get(rank).map(|&order| plane::weighted(instance, order, rng, budget))
+fn universal(instance: &Instance, is_first: bool, rng: &mut Rng, budget: &mut Budget) -> Wiring {
+    let drawn = RECIPES.choose_weighted(rng, |recipe| recipe.1).ok().filter(|_| !is_first);
+    let built = match drawn.map_or(Recipe::Plane, |recipe| recipe.0) {
+        Recipe::Plane => {
+            let orders = plane::orders(instance);
+            let order = if is_first || rng.random() { orders.first() } else { orders.choose(rng) };
+            order.map(|&order| plane::weighted(instance, order, rng, budget))
         }
-        "td" => transversal::design(instance, rng),
-        "scaled" => Some(twins::scaled(instance, rng, budget)),
-        "empty" => Some(Wiring::new(instance.nodes(), Vec::new())),
-        _ => None,
+        Recipe::Cyclic => cyclic::cover(instance, rng, budget),
+        Recipe::Grouped => None,
+        Recipe::Scaled => Some(twins::scaled(instance, rng, budget)),
+        Recipe::Transversal => transversal::design(instance, rng),
+        Recipe::Empty => Some(Wiring::new(instance.nodes(), Vec::new())),
     };
-    built.unwrap_or_else(|| {
-        TAG.set("grouped");
-        twins::grouped(instance, rng, budget)
-    })
+    built.unwrap_or_else(|| twins::grouped(instance, rng, budget))
 }
 
 fn ports_descending(instance: &Instance) -> Vec<u32> {

@@ -10,8 +10,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::field::{Field, prime_of};
 use super::weigh::{Weighing, weigh};
 use crate::model::Wiring;
-use crate::search::budget::{Budget, Rng, knob};
+use crate::search::budget::{Budget, Rng};
 use crate::search::instance::Instance;
+
+/// Work for each cable of the plane, to judge one choice of the lines that share switches.
+const SHARING_WORK: u64 = 600;
 
 /// The plane of a prime power order q. Point `x * q + y` is (x, y), and the last q + 1 are at
 /// infinity. Line `m * q + c` is y = mx + c; then come the q verticals and the line at infinity.
@@ -51,7 +54,7 @@ pub fn weighted(instance: &Instance, order: usize, rng: &mut Rng, budget: &mut B
     // For several links a pair, each line is on that many switches, and the smallest one counts.
     ports = ports.chunks_exact(copies).map(|sizes| sizes[copies - 1]).take(lines).collect();
     // A light line may have no switch at all; local search then finds its pairs other places.
-    let unwired = if rng.random_bool(knob("UNW", 0.5)) {
+    let unwired = if rng.random() {
         rng.random_range(0..=lines - ports.len()).min(rng.random_range(1..=order))
     } else {
         0
@@ -66,11 +69,8 @@ pub fn weighted(instance: &Instance, order: usize, rng: &mut Rng, budget: &mut B
             .iter()
             .map(|row| row.iter().map(|&line| switch_of[line as usize]).collect());
         let kinds = Wiring::from_memberships(ports.len(), rows.collect());
-        let work = if ports.len() < lines {
-            knob("WW", 600.0) as u64 * kinds.cables() as u64
-        } else {
-            u64::MAX
-        };
+        let work =
+            if ports.len() < lines { SHARING_WORK * kinds.cables() as u64 } else { u64::MAX };
         let weighing = budget
             .within(work, |budget| weigh(&kinds, &ports, instance.nodes(), counts, rng, budget));
         (kinds, weighing)
@@ -96,10 +96,11 @@ pub fn weighted(instance: &Instance, order: usize, rng: &mut Rng, budget: &mut B
             .flat_map(|&switch| (0..copies as u32).map(move |copy| switch * copies as u32 + copy))
             .collect()
     };
-    best.clone_kinds(&Wiring::from_memberships(
+    Wiring::from_memberships(
         wired as usize * copies,
         kinds.memberships().iter().map(copied).collect(),
-    ))
+    )
+    .cloned(&best.counts)
 }
 
 /// A switch for each line. The lines left over, which often run through one point, double up.

@@ -100,9 +100,10 @@ pub fn reweighed(
         .iter()
         .map(|&kind| (twins.sizes[kind] as usize * instance.nodes() / wiring.nodes()) as u32);
     let work = 2000 * kept.cables() as u64;
-    budget
-        .within(work, |budget| weigh(&kept, ports, instance.nodes(), counts.collect(), rng, budget))
-        .clone_kinds(&kept)
+    let weighing = budget.within(work, |budget| {
+        weigh(&kept, ports, instance.nodes(), counts.collect(), rng, budget)
+    });
+    kept.cloned(&weighing.counts)
 }
 
 /// Good designs have about as many kinds of node as switches, and at most a few times that.

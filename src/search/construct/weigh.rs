@@ -15,14 +15,6 @@ pub struct Weighing {
     pub overload: u32,
 }
 
-impl Weighing {
-    pub fn clone_kinds(&self, kinds: &Wiring) -> Wiring {
-        let rows = kinds.memberships().iter().zip(&self.counts);
-        let rows = rows.flat_map(|(row, &count)| std::iter::repeat_n(row.clone(), count as usize));
-        Wiring::from_memberships(kinds.switches(), rows.collect())
-    }
-}
-
 /// Spreads `nodes` over `kinds`, starting from `counts`, which may add up to any number.
 pub fn weigh(
     kinds: &Wiring,

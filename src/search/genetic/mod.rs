@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rand::{Rng as _, RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::budget::{Budget, Rng, knob};
+use super::budget::{Budget, Rng};
 use super::genes::Genes;
 use super::instance::Instance;
 use super::options::Context;
@@ -49,6 +49,9 @@ enum Descent {
 /// Children per generation, and fewer where each takes long.
 const BROOD: usize = 8;
 const SLOW_EFFORT: u64 = 50_000_000;
+/// The share of children that have no parent, and the share of the others that have two.
+const FOUNDERS: f64 = 0.4;
+const CROSSES: f64 = 0.25;
 
 /// Evolves wirings from `seeds` and new founders. The result is never worse than the best seed.
 pub fn evolve(
@@ -72,8 +75,8 @@ pub fn evolve(
         {
             break;
         }
-        let effort =
-            (goal.effort() * luby(generation as u64 + 1)).min(budget.left() / brood as u64);
+        let stretch = luby(generation as u64 + 1).min(4 + generation as u64 / 16);
+        let effort = (goal.effort() * stretch).min(budget.left() / brood as u64);
         let plans: Vec<_> = (0..brood)
             .map(|_| (select(&population, generation, context, rng), rng.next_u64()))
             .collect();
@@ -88,12 +91,11 @@ pub fn evolve(
 }
 
 fn select(population: &Population, generation: usize, context: &Context, rng: &mut Rng) -> Descent {
-    if generation == 0 || population.is_empty() || rng.random_bool(knob("FOUND", 0.45)) {
+    if generation == 0 || population.is_empty() || rng.random_bool(FOUNDERS) {
         return Descent::Founder;
     }
     let (mother, father) = (population.tournament(rng), population.tournament(rng));
-    let crosses =
-        context.options.crossover && mother != father && rng.random_bool(knob("CROSS", 0.25));
+    let crosses = context.options.crossover && mother != father && rng.random_bool(CROSSES);
     if crosses { Descent::Cross(mother, father) } else { Descent::Mutant(mother) }
 }
 
@@ -112,7 +114,6 @@ fn breed(
             (goal.found(number, effort, rng, budget), genes, None)
         }
         Descent::Mutant(place) => {
-            TAG.set("mutant");
             let parent = population.get(place);
             (
                 goal.mutate(&parent.wiring, effort, rng, budget),
@@ -121,7 +122,6 @@ fn breed(
             )
         }
         Descent::Cross(mother, father) => {
-            TAG.set("cross");
             let parents = [mother, father].map(|place| &population.get(place).wiring);
             let child = crossover::cross(goal.instance(), parents, rng, budget);
             (child, population.get(father).genes.mutated(rng), Some(mother))
@@ -129,25 +129,8 @@ fn breed(
     };
     let wiring = budget.within(effort, |budget| goal.improve(&start, &genes, rng, budget));
     let fitness = goal.fitness(&wiring, budget);
-    if knob("V", 0.0) > 1.0 || (knob("V", 0.0) > 0.0 && goal.is_reached(&fitness)) {
-        eprintln!(
-            "  #{number} m={} n={} {} {:?} eff {} spent {} g{}",
-            goal.instance().switches(),
-            goal.instance().nodes(),
-            TAG.get(),
-            fitness,
-            effort / 1000,
-            budget.spent() / 1000,
-            genes.group_size(100)
-        );
-    }
-    if goal.is_reached(&fitness) {
-        *WON.lock().unwrap() = TAG.get();
-    }
     Child { individual: Individual { wiring, genes, fitness }, rival }
 }
-thread_local! { pub static TAG: std::cell::Cell<&'static str> = const { std::cell::Cell::new("") }; }
-pub static WON: std::sync::Mutex<&str> = std::sync::Mutex::new("");
 
 /// Breeds `brood` children in parallel, and keeps those up to the first that reaches the goal.
 fn race(

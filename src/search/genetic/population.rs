@@ -7,8 +7,12 @@ use rand::RngExt;
 
 use super::{Fitness, Goal};
 use crate::model::Wiring;
-use crate::search::budget::{Rng, knob};
+use crate::search::budget::Rng;
 use crate::search::genes::Genes;
+
+const SIZE: usize = 12;
+/// Children in a row that may fail to improve a line before it dies out.
+const PATIENCE: u32 = 12;
 
 #[derive(Debug, Clone)]
 pub struct Individual {
@@ -83,11 +87,11 @@ impl Population {
     }
 
     pub fn cull(&mut self) {
-        self.lines.retain(|line| line.failures < knob("PAT", 12.0) as u32);
+        self.lines.retain(|line| line.failures < PATIENCE);
         // Among equals, the newest stay.
         self.lines.reverse();
         self.lines.sort_by_key(|line| line.head.fitness);
-        self.lines.truncate(knob("POP", 12.0) as usize);
+        self.lines.truncate(SIZE);
         self.lines.reverse();
     }
 }

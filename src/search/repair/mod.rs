@@ -32,6 +32,10 @@ impl Bias for Homing<'_> {
     fn reward(&self, node: u32, switch: u32) -> Cost {
         if self.0.has(node, switch) { self.1 } else { 0 }
     }
+
+    fn most(&self) -> Cost {
+        self.1
+    }
 }
 
 /// The wiring with the fewest short pairs that was met on the way from `start`, and their number.
@@ -97,18 +101,18 @@ impl<'a, const DENSE: bool, B: Bias> Walk<'a, DENSE, B> {
         while fewest > 0 && budget.spend(40 + std::mem::take(&mut self.pricer.work)) {
             let pair = self.board.short[rng.random_range(0..self.board.short.len())];
             match self.pricer.best_move(&self.board, &self.bias, pair, rng) {
-                Some(best) if best.change <= 0 => {
+                Some(best) => {
                     if best.change == 0 && rng.random_bool(self.restless) {
                         self.raise(pair);
                     }
                     self.make(best)
                 }
-                _ if self.open_switch(pair, rng) => {}
+                None if self.open_switch(pair, rng) => {}
+                None if self.pricer.had_choice => self.raise(pair),
                 None => {
                     self.pricer.step += 1;
                     self.make_room(pair, rng);
                 }
-                Some(_) => self.raise(pair),
             }
             if self.board.short.len() < fewest {
                 fewest = self.board.short.len();
@@ -212,6 +216,7 @@ impl<'a, const DENSE: bool, B: Bias> Walk<'a, DENSE, B> {
 
     fn raise(&mut self, pair: u32) {
         if self.board.weight[pair as usize] > 1 << 16 {
+            self.pricer.step += 1;
             return;
         }
         if self.board.weight[pair as usize] == self.base {
@@ -220,7 +225,7 @@ impl<'a, const DENSE: bool, B: Bias> Walk<'a, DENSE, B> {
         self.board.add_weight(pair, 1);
         self.raises += 1;
         if self.raises > self.period {
-            self.raises = 0;
+            (self.raises, self.pricer.step) = (0, self.pricer.step + 1);
             self.pricer.work += 20 * self.raised.len() as u64;
             let base = self.base;
             self.raised.retain(|&pair| {
@@ -230,3 +235,6 @@ impl<'a, const DENSE: bool, B: Bias> Walk<'a, DENSE, B> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

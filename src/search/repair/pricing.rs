@@ -25,11 +25,18 @@ pub struct Move {
 pub trait Bias {
     /// The reward for having this cable.
     fn reward(&self, node: u32, switch: u32) -> Cost;
+    /// The largest reward.
+    fn most(&self) -> Cost;
 }
 
 impl Bias for () {
     #[inline]
     fn reward(&self, _: u32, _: u32) -> Cost {
+        0
+    }
+
+    #[inline]
+    fn most(&self) -> Cost {
         0
     }
 }
@@ -51,6 +58,8 @@ pub struct Pricer {
     best_key: i64,
     noise: u32,
     pub work: u64,
+    /// Whether the last pair had any move, however dear.
+    pub had_choice: bool,
 }
 
 impl Pricer {
@@ -68,6 +77,7 @@ impl Pricer {
             best_key: 0,
             noise: 0,
             work: 0,
+            had_choice: false,
         }
     }
 
@@ -92,6 +102,7 @@ impl Pricer {
         i64::from(change) << 32 | i64::from((salt ^ self.noise).wrapping_mul(0x9E37_79B1))
     }
 
+    /// The best move for `pair` that does not raise the cost.
     pub fn best_move<const DENSE: bool>(
         &mut self,
         board: &Board<DENSE>,
@@ -99,7 +110,8 @@ impl Pricer {
         pair: u32,
         rng: &mut Rng,
     ) -> Option<Move> {
-        (self.best, self.best_key, self.noise) = (None, i64::MAX, rng.next_u32());
+        (self.best, self.best_key, self.noise) = (None, 1 << 32, rng.next_u32());
+        self.had_choice = false;
         let (a, b) = board.ends(pair);
         for (node, anchor) in if self.noise & 1 == 0 { [(a, b), (b, a)] } else { [(b, a), (a, b)] }
         {
@@ -184,11 +196,21 @@ impl Pricer {
     ) {
         let (seating, Move { node, switch, .. }) = (&board.seating, joining);
         let wanted = seating.size(node).saturating_sub(seating.room(switch));
+        self.had_choice |= wanted <= 1
+            || seating
+                .members(switch)
+                .iter()
+                .any(|&member| member != anchor && seating.size(member) >= wanted);
         if wanted == 0 {
             return self.offer(joining, !switch);
         }
         if let Some(vacated) = joining.leaves {
-            self.spread_regains(board, node, switch, vacated);
+            // A swap gives a member back at most what it loses, and what it lacked before.
+            let most = self.spread_short_regains(board, node, switch, vacated) + bias.most();
+            if i64::from(joining.change - most) << 32 >= self.best_key {
+                return self.clear_regains();
+            }
+            self.spread_kept_regains(board, switch, vacated);
         }
         let span = seating.span(switch);
         self.work += 10 + 2 * span.len() as u64;
@@ -219,33 +241,58 @@ impl Pricer {
             change -= if swaps { regain } else { 0 };
             self.offer(Move { evicts: Some(member), swaps, change, ..joining }, seat);
         }
-        self.regainers.drain(..).for_each(|member| self.regain[member as usize] = 0);
+        self.clear_regains();
     }
 
-    /// Fills `regain`: what each member of `switch` gets back by moving to `vacated`.
-    fn spread_regains<const DENSE: bool>(
+    /// Starts `regain` with the short pairs that each member of `switch` would meet on `vacated`.
+    /// Returns the largest entry.
+    fn spread_short_regains<const DENSE: bool>(
         &mut self,
         board: &Board<DENSE>,
         node: u32,
         switch: u32,
         vacated: u32,
-    ) {
-        let mut add = |member: Neighbour| {
-            self.regain[member.node as usize] += board.weight[member.edge as usize];
-            self.regainers.push(member.node);
-        };
+    ) -> Cost {
+        let mut most = 0;
         for &host in board.seating.members(vacated).iter().filter(|&&host| host != node) {
-            board.short_of[host as usize].iter().copied().for_each(&mut add);
-            self.work += 6 + 2 * board.short_of[host as usize].len() as u64;
+            for &member in &board.short_of[host as usize] {
+                if board.seating.is_on(member.node, switch) {
+                    most = most.max(self.add_regain(board, member));
+                }
+            }
+            self.work += 3 + 3 * board.short_of[host as usize].len() as u64;
+        }
+        most
+    }
+
+    /// Adds the pairs that hang on `switch` and would hang on `vacated` instead.
+    fn spread_kept_regains<const DENSE: bool>(
+        &mut self,
+        board: &Board<DENSE>,
+        switch: u32,
+        vacated: u32,
+    ) {
+        for &host in board.seating.members(vacated) {
             if board.seating.is_on(host, switch) {
                 board.partners_on(host, switch, |member, _| {
                     if board.slack[member.edge as usize] == 0 {
-                        add(member);
+                        self.add_regain(board, member);
                     }
                 });
                 self.work += 3 * reach(board, host, switch);
             }
         }
+    }
+
+    #[inline]
+    fn add_regain<const DENSE: bool>(&mut self, board: &Board<DENSE>, member: Neighbour) -> Cost {
+        self.regainers.push(member.node);
+        self.regain[member.node as usize] += board.weight[member.edge as usize];
+        self.regain[member.node as usize]
+    }
+
+    fn clear_regains(&mut self) {
+        self.regainers.drain(..).for_each(|member| self.regain[member as usize] = 0);
     }
 
     #[inline]
@@ -279,6 +326,6 @@ pub fn reach<const DENSE: bool>(board: &Board<DENSE>, node: u32, switch: u32) ->
     if DENSE {
         board.seating.span(switch).len() as u64
     } else {
-        2 * board.seating.instance.required.around(node).len() as u64
+        board.seating.instance.required.around(node).len() as u64
     }
 }

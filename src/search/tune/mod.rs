@@ -4,15 +4,17 @@ mod anneal;
 mod cuts;
 mod pairs;
 mod proposal;
+mod stages;
 
 use rand::RngExt;
 
-use super::budget::{Budget, Rng, knob};
+use super::budget::{Budget, Rng};
 use super::construct::matching::clumps;
 use super::cover::{self, Cover};
 use super::fill::fill;
 use super::genes::Genes;
-use super::genetic::{Fitness, Goal, Individual, TAG};
+use super::genetic::{Fitness, Goal, Individual};
+use super::graph::Grouping;
 use super::instance::{Instance, twin_groups};
 use super::options::Context;
 use super::repair::repair;
@@ -22,13 +24,16 @@ use crate::score::{Bisection, Coverage, Effort, LinkCounts};
 use crate::words::{count, number};
 use anneal::{Aim, anneal};
 use cuts::Cuts;
+pub use stages::Stages;
 
 /// Places in a `Fitness`.
 const UNMET: usize = 3;
 const LINKS_ACROSS: usize = 4;
+/// Above this temperature, what was found with larger groups melts.
+const REFINING_HEAT: f32 = 0.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target {
+enum Target {
     /// Cover the most traffic, and then the most pairs.
     Traffic,
     Bisection,
@@ -39,20 +44,20 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tune<'a> {
-    pub instance: &'a Instance,
-    pub needs: &'a Needs,
-    pub target: Target,
+struct Tune<'a> {
+    instance: &'a Instance,
+    needs: &'a Needs,
+    target: Target,
     /// The wiring so far.
-    pub start: &'a Wiring,
+    start: &'a Wiring,
     /// Cables that must not move.
-    pub home: Option<&'a Wiring>,
+    home: Option<&'a Wiring>,
     /// Whether this target's best is the best for the user, and so may be saved.
-    pub is_final: bool,
-    pub context: &'a Context<'a>,
+    is_final: bool,
+    context: &'a Context<'a>,
 }
 
-pub fn links_across(fitness: &Fitness) -> u64 {
+fn links_across(fitness: &Fitness) -> u64 {
     fitness[LINKS_ACROSS].unsigned_abs()
 }
 
@@ -66,7 +71,7 @@ impl Tune<'_> {
         }
     }
 
-    pub fn judge(&self, wiring: &Wiring, effort: Effort) -> Fitness {
+    fn judge(&self, wiring: &Wiring, effort: Effort) -> Fitness {
         let twins = wiring.twins();
         let links = LinkCounts::of(&twins);
         let required = Coverage::of(wiring, &self.needs.required, &links);
@@ -104,9 +109,13 @@ impl Tune<'_> {
 
     /// Covers the required pairs with clumps of preferred partners as twins.
     fn clumped(&self, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-        let levels = rng.random_range(1..=(self.instance.hardware.most_ports() / 4).max(2).ilog2());
+        let levels = (self.instance.hardware.most_ports() / 3)
+            .max(2)
+            .ilog2()
+            .saturating_sub(rng.random::<u32>().leading_zeros())
+            .max(1);
         let (groups, genes) =
-            (clumps(&self.instance.preferred, levels, rng, budget).0, Genes::random(rng));
+            (clumps(&self.instance.preferred, |_| 0, levels, rng, budget).0, Genes::random(rng));
         if groups.len() > 1024 {
             return self.start.clone();
         }
@@ -114,6 +123,22 @@ impl Tune<'_> {
         self.instance.search_grouped(&groups, &empty, |small, start| {
             repair(small, start, None, &genes, rng, budget).0
         })
+    }
+
+    /// Twins in groups of at most `size`, with preferred partners together if they count.
+    fn groups(&self, wiring: &Wiring, size: u32, rng: &mut Rng, budget: &mut Budget) -> Grouping {
+        if size == 1 || !self.follows_edges() {
+            return twin_groups(wiring, size);
+        }
+        let kind_of = wiring.twins().kind_of;
+        let kind_of = |node: u32| kind_of[node as usize];
+        let aligned = clumps(&self.instance.preferred, kind_of, size.ilog2(), rng, budget).0;
+        let plain = twin_groups(wiring, size);
+        if 4 * aligned.len() <= 5 * plain.len() { aligned } else { plain }
+    }
+
+    fn follows_edges(&self) -> bool {
+        matches!(self.target, Target::Preferred { .. }) && !self.instance.preferred.edges.is_empty()
     }
 
     fn aim(&self, genes: &Genes, partial: bool) -> Aim<'_> {
@@ -124,21 +149,50 @@ impl Tune<'_> {
             preferred: false,
             link_worth: 0.0,
             floor: 0,
-            heat: genes.boldness(knob("H0", 0.1), knob("H1", 1.0)) as f32,
+            heat: genes.boldness(0.2, 0.9) as f32,
         };
         match self.target {
             Target::Traffic => plain,
-            Target::Bisection => Aim {
-                link_worth: f32::from(can_follow),
-                heat: plain.heat * knob("HB", 0.3) as f32,
-                ..plain
-            },
+            Target::Bisection => {
+                Aim { link_worth: f32::from(can_follow), heat: plain.heat * 0.3, ..plain }
+            }
             Target::Preferred { floor } => {
-                let link_worth = Some(genes.link_worth())
-                    .filter(|&worth| can_follow && worth > knob("LW", 0.1) as f32);
+                // Following the splits is slow, so a child that values them little does without.
+                let link_worth =
+                    Some(genes.link_worth()).filter(|&worth| can_follow && worth > 0.2);
                 Aim { preferred: true, floor, link_worth: link_worth.unwrap_or(0.0), ..plain }
             }
         }
+    }
+
+    /// Anneals with twins moving in large groups, then in smaller ones, and last alone. Some sizes
+    /// are skipped at random, since each draws the wiring toward designs of its own.
+    fn anneal_by_levels(
+        &self,
+        mut wiring: Wiring,
+        mut aim: Aim,
+        genes: &Genes,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Wiring {
+        if !aim.partial && !aim.preferred && aim.link_worth == 0.0 {
+            return wiring;
+        }
+        let most =
+            wiring.twins().sizes.into_iter().max().filter(|_| self.home.is_none()).unwrap_or(1);
+        let most = most.min(self.instance.hardware.most_ports() / 3).max(1);
+        let mut size = genes.group_size(most * most).min(most);
+        while size > 0 {
+            let groups = self.groups(&wiring, size, rng, budget);
+            let work = budget.left() / u64::from(size.min(8));
+            wiring = self.instance.search_grouped(&groups, &wiring, |instance, start| {
+                let filled = fill(instance, start, true, rng);
+                budget.within(work, |budget| anneal(instance, &filled, aim, rng, budget))
+            });
+            size /= if size > 8 || size >= 4 && rng.random() { 4 } else { 2 };
+            aim.heat = aim.heat.min(REFINING_HEAT);
+        }
+        wiring
     }
 
     fn scoring_effort(&self) -> Effort {
@@ -153,23 +207,21 @@ impl Goal for Tune<'_> {
 
     fn effort(&self) -> u64 {
         let cables = self.instance.cables();
-        (knob("TE", 80_000.0) as u64 * cables)
-            .min(40_000_000 + 2000 * cables)
-            .max(cover::effort(self.instance))
+        (30_000 * cables).min(40_000_000 + 2000 * cables).max(cover::effort(self.instance))
     }
 
     fn found(&self, number: usize, effort: u64, rng: &mut Rng, budget: &mut Budget) -> Wiring {
         if number == 0 || self.home.is_some() {
             return self.start.clone();
         }
-        let clumps = matches!(self.target, Target::Preferred { .. })
-            && !self.instance.preferred.edges.is_empty();
         // Covers are cheap beside tuning, so several tries are made for one.
-        let (cover, work) = (self.cover(), 4 * cover::effort(self.instance));
+        let (cover, work) = (self.cover(), cover::effort(self.instance));
         let mut tries = (effort / 2 / work).max(1);
         loop {
-            let wiring = if clumps && self.context.options.constructions && rng.random() {
-                TAG.set("clumped");
+            let wiring = if self.follows_edges()
+                && self.context.options.constructions
+                && rng.random_bool(0.8)
+            {
                 budget.within(work, |budget| self.clumped(rng, budget))
             } else {
                 cover.found(number + tries as usize, work, rng, budget)
@@ -184,7 +236,6 @@ impl Goal for Tune<'_> {
                 return wiring;
             }
             if tries == 0 || !budget.is_left() {
-                TAG.set("start");
                 return self.start.clone();
             }
         }
@@ -205,29 +256,7 @@ impl Goal for Tune<'_> {
             partial = !cover.is_reached(&cover.fitness(&wiring, budget))
                 && self.context.options.fractional;
         }
-        let aim = self.aim(genes, partial);
-        let most =
-            wiring.twins().sizes.into_iter().max().filter(|_| self.home.is_none()).unwrap_or(1);
-        let mut sizes =
-            vec![genes.group_size(most.min(self.instance.hardware.most_ports() / 3).max(1)), 1];
-        sizes.dedup();
-        for (round, &size) in sizes.iter().enumerate() {
-            let aim = Aim { heat: aim.heat / if round > 0 { 2.0 } else { 1.0 }, ..aim };
-            let work = if size > 1 { budget.left() / 4 * 3 } else { budget.left() };
-            wiring = self.instance.search_grouped(
-                &twin_groups(&wiring, size),
-                &wiring,
-                |instance, start| {
-                    let filled = fill(instance, start, true, rng);
-                    let has_aim = aim.partial || aim.preferred || aim.link_worth > 0.0;
-                    if has_aim {
-                        budget.within(work, |budget| anneal(instance, &filled, aim, rng, budget))
-                    } else {
-                        filled
-                    }
-                },
-            );
-        }
+        let wiring = self.anneal_by_levels(wiring, self.aim(genes, partial), genes, rng, budget);
         budget.spend(300 * self.instance.cables());
         fill(self.instance, &wiring, true, rng)
     }
