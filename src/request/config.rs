@@ -172,6 +172,13 @@ impl Config {
 
 /// Rewords the parser's message about `line`.
 fn explain(message: &str, line: &str) -> Error {
+    if toml::from_str::<Config>(line).is_ok_and(|alone| alone != Config::default())
+        && !line.trim_start().starts_with('[')
+        && !message.starts_with("duplicate")
+    {
+        return Error::new(format!("`{}` does not belong in this section", line.trim()))
+            .hint("put it above the first line in brackets");
+    }
     // serde gives the keys only as text: "unknown field `x`, expected one of `a`, `b`".
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match quoted.split_first() {

@@ -73,10 +73,6 @@ impl Graph {
         self.starts.len() - 1
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.everyone == 0 && self.edges.is_empty()
-    }
-
     #[inline]
     pub fn around(&self, node: u32) -> &[Neighbour] {
         &self.neighbours

@@ -1,5 +1,9 @@
 //! The order of the later goals, and the work that each gets.
 
+use std::time::Instant;
+
+use rayon::prelude::*;
+
 use super::{Target, Tune, links_across};
 use crate::model::{Needs, Wiring};
 use crate::score::Effort;
@@ -104,16 +108,21 @@ impl<'a> Stages<'a> {
             None => self.context.options.allowance(goal.effort(), 5 * cables, usual),
         };
         let seeds: Vec<Wiring> = self.parents.iter().chain([&*best]).cloned().collect();
+        // Past 24 switches the search only estimates the bisection, so a parent gives way only after
+        // a close look at both. The first look shows how much time to leave for the second.
+        let began = Instant::now();
+        let judged = |wiring: &Wiring| goal.judge(wiring, Effort::FULL);
+        let rivals = self.parents.par_iter().filter(|_| goal.is_final);
+        let rival =
+            rivals.map(|parent| (judged(parent), parent)).min_by_key(|&(fitness, _)| fitness);
+        let look = began.elapsed()
+            / self.parents.len().div_ceil(rayon::current_num_threads()).max(1) as u32;
+        budget.stop.deadline = budget.stop.deadline.map(|deadline| deadline - 2 * look);
+
         let search = |budget: &mut Budget| evolve(&goal, &seeds, self.context, rng, budget);
         let found = budget.within(work, |budget| budget.share(share, search));
-        // Past 24 switches the bisection is an estimate, so a parent is beaten only on a close look.
-        let finalists =
-            self.parents.iter().chain([&found.wiring]).filter(|_| !self.parents.is_empty());
-        let effort = Effort { deadline: self.context.options.deadline, ..Effort::FULL };
-        *best = finalists
-            .min_by_key(|wiring| goal.judge(wiring, effort))
-            .unwrap_or(&found.wiring)
-            .clone();
+        let unbeaten = rival.filter(|&(fitness, _)| fitness <= judged(&found.wiring));
+        *best = unbeaten.map_or(found.wiring, |(_, parent)| parent.clone());
         found.fitness
     }
 }
