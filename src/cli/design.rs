@@ -163,7 +163,20 @@ impl Args {
     fn brief(&self) -> Result<Brief> {
         let config = self.config()?;
         let read = |path: &Path| -> Result<Imported> {
-            let imported = import::read(path, &self.read)?;
+            let mut imported = import::read(path, &self.read)?;
+            // A table that counts switches from 0 and lacks some nodes has lost node 0 too.
+            let Imported { draft, numbered_from, .. } = &imported;
+            let lacks_nodes = config.nodes.is_some_and(|nodes| nodes > draft.nodes.len());
+            if lacks_nodes
+                && *numbered_from == Some(1)
+                && self.read.numbered_from.is_none()
+                && draft.switches.iter().any(|switch| switch.name == "0")
+            {
+                imported = import::read(
+                    path,
+                    &ReadOptions { numbered_from: Some(0), ..self.read.clone() },
+                )?;
+            }
             imported.notes.iter().for_each(|note| print::err(format!("note: {note}")));
             Ok(imported)
         };

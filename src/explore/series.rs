@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 
 use super::basket::Basket;
 use super::family::Family;
@@ -53,17 +52,7 @@ struct Found {
 pub fn refutation(demand: &Demand, nics: usize, ports: usize) -> Option<String> {
     let switches = (demand.nodes() * nics / 2).max(1);
     let hardware = Hardware::uniform(demand.nodes(), nics as u32, switches, ports as u32);
-    refute(&hardware, demand).or_else(|| {
-        // Two nodes that share as many switches as they have NICs are on the same ones.
-        let mut twins = UnionFind::new(demand.nodes());
-        for pair in demand.listed().iter().filter(|pair| usize::from(pair.links) >= nics) {
-            twins.union(pair.a, pair.b);
-        }
-        let most = twins.into_labeling().into_iter().counts().into_values().max()?;
-        let (nics, nodes) = (count(nics, "NIC"), count(most, "node"));
-        (most > ports)
-            .then(|| format!("with {nics} each, {nodes} must be on one switch of {ports} ports"))
-    })
+    refute(&hardware, demand)
 }
 
 impl Supply {

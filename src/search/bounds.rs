@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use petgraph::unionfind::UnionFind;
+
 use crate::model::{Demand, Hardware};
 use crate::words::{count, number};
 
@@ -28,7 +30,7 @@ pub fn refute(hardware: &Hardware, demand: &Demand) -> Option<String> {
     if demand.is_empty() {
         return None;
     }
-    by_counting(hardware, demand).or_else(|| {
+    by_counting(hardware, demand).or_else(|| by_twins(hardware, demand)).or_else(|| {
         let all = AllPairs {
             nodes: hardware.nodes() as u64,
             nics: u64::from(hardware.most_nics()).min(hardware.switches() as u64),
@@ -91,6 +93,26 @@ fn by_counting(hardware: &Hardware, demand: &Demand) -> Option<String> {
             number(all_ports)
         )
     })
+}
+
+/// Two nodes that share as many switches as they have NICs are on just the same ones.
+fn by_twins(hardware: &Hardware, demand: &Demand) -> Option<String> {
+    let mut twins = UnionFind::new(demand.nodes());
+    let is_spent = |node: u32, links: u8| hardware.nics[node as usize] <= u32::from(links);
+    for pair in demand
+        .listed()
+        .iter()
+        .filter(|pair| is_spent(pair.a, pair.links) && is_spent(pair.b, pair.links))
+    {
+        twins.union(pair.a, pair.b);
+    }
+    let mut sizes = vec![0; demand.nodes()];
+    twins.into_labeling().into_iter().for_each(|kind: u32| sizes[kind as usize] += 1);
+    let most = sizes.into_iter().max().filter(|&most| most > hardware.most_ports().max(1))?;
+    let (nodes, ports) = (count(most, "node"), count(hardware.most_ports(), "port"));
+    Some(format!(
+        "{nodes} need all their NICs for each other, and so must be on one switch of at most {ports}"
+    ))
 }
 
 /// A demand for all pairs, with every part as good as the best one. There are more nodes than ports.

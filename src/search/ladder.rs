@@ -79,21 +79,20 @@ impl Ladder<'_> {
             nearest =
                 Some(keep(Foothold { rung, short: short_pairs(&wiring, &demand, budget), wiring }));
         }
-        let (mut rung, mut stride) = (self.first.min(self.top), self.first.max(1));
+        let (mut rung, mut stride) = (self.first.min(self.top), self.first.max(1 + self.top / 128));
         loop {
-            if let Some(done) = nearest.take_if(|nearest| nearest.short == 0 || !budget.is_left()) {
+            if let Some(done) = nearest.take_if(|nearest| nearest.short == 0) {
                 return Ok(done);
             }
-            let seeds: Vec<Wiring> = nearest.map(|nearest| nearest.wiring).into_iter().collect();
-            nearest = Some(keep(self.attempt(
-                rung,
-                &seeds,
-                None,
-                (rung < self.top).then_some(GLANCE),
-                rng,
-                budget,
-            )?));
-            (rung, stride) = ((rung + stride).min(self.top), 2 * stride);
+            // With no seed a search breeds one generation, even if its budget is spent.
+            let seed = nearest.filter(|_| budget.is_left());
+            let seeds: Vec<Wiring> = seed.map(|nearest| nearest.wiring).into_iter().collect();
+            let patience = (rung < self.top).then_some(GLANCE);
+            let found = keep(self.attempt(rung, &seeds, None, patience, rng, budget)?);
+            if rung == self.top {
+                return Ok(found);
+            }
+            (nearest, rung, stride) = (Some(found), (rung + stride).min(self.top), 2 * stride);
         }
     }
 
@@ -113,7 +112,7 @@ impl Ladder<'_> {
         let search = |budget: &mut Budget| {
             budget.within(work, |budget| evolve(&goal, &seeds, self.context, rng, budget))
         };
-        let best = budget.share(if patience.is_some() { 0.5 } else { 1.0 }, search);
+        let best = budget.share(if patience.is_some() { 0.3 } else { 1.0 }, search);
         let short = best.fitness[0] as u64;
         Ok(Foothold {
             rung: if short == 0 { (self.rung_of)(&best.wiring).min(rung) } else { rung },

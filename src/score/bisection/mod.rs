@@ -6,6 +6,7 @@
 
 mod branch;
 mod descent;
+mod flow;
 mod mean;
 mod tally;
 
@@ -56,9 +57,12 @@ impl Bisection {
     pub fn of(wiring: &Wiring, twins: &Twins, fewest_shared: usize, effort: Effort) -> Self {
         let found = descent::worst_sides(twins, effort);
         let floor = counting_bound(wiring, fewest_shared);
-        let (sides, lower_bound) = branch::prove(twins, found, floor, effort);
+        let (sides, mut lower_bound) = branch::prove(twins, found, floor, effort);
         let half = Tally::with_sides(twins, &sides).half();
         let worst_links = links_across(wiring, &half);
+        if lower_bound < worst_links && fewest_shared == 0 {
+            lower_bound = lower_bound.max(flow::bound(wiring, effort));
+        }
         Self {
             nic_limit_links: wiring.cables() as f64 / 2.0,
             mean_links: mean::links(wiring),
@@ -68,6 +72,12 @@ impl Bisection {
             half,
         }
     }
+}
+
+/// Links across the worst split that a search finds, without the work of proving more than that.
+pub fn estimate(twins: &Twins, effort: Effort) -> u64 {
+    let (sides, _) = branch::prove(twins, descent::worst_sides(twins, effort), 0, effort);
+    Tally::with_sides(twins, &sides).links()
 }
 
 /// Links between `half` and the other nodes.

@@ -12,11 +12,14 @@ use rand::seq::SliceRandom;
 use super::matching::clumps;
 use crate::model::Wiring;
 use crate::search::budget::{Budget, Rng};
-use crate::search::graph::{Edge, Graph};
+use crate::search::graph::{Edge, Graph, Grouping};
 use crate::search::instance::Instance;
 
 /// Builds each layer a few times, and keeps the one that covers most.
-pub fn layered(instance: &Instance, rng: &mut Rng, budget: &mut Budget) -> Wiring {
+///
+/// With `strict`, only the pairs within clumps count as covered. The pairs that happen to meet
+/// between clumps would otherwise leave holes that blur the axes for the next layer.
+pub fn layered(instance: &Instance, strict: bool, rng: &mut Rng, budget: &mut Budget) -> Wiring {
     let tries = (2_000_000 / instance.required.edges.len().max(1)).clamp(1, 6);
     let (nodes, ports) = (instance.nodes(), super::ports_descending(instance));
     let mut short: Vec<Edge> = instance.required.edges.clone();
@@ -29,11 +32,20 @@ pub fn layered(instance: &Instance, rng: &mut Rng, budget: &mut Budget) -> Wirin
         let (graph, ports) = (Graph::sparse(nodes, short), &ports[members.len()..]);
         let attempts = (0..tries).map(|attempt| {
             let most = clump_levels(ports[0]);
-            let levels =
-                if attempt == 0 || rng.random() { most } else { rng.random_range(0..=most) };
-            let layer = layer(&graph, ports, levels, rng, budget);
+            let levels = if strict || attempt == 0 || rng.random() {
+                most
+            } else {
+                rng.random_range(0..=most)
+            };
+            let (layer, clumps) = layer(&graph, ports, levels, rng, budget);
             budget.spend(20 * graph.edges.len() as u64);
-            (covered(&graph, &layer), layer)
+            let mut met = covered(&graph, &layer);
+            if strict && levels >= 2 {
+                met.retain(|&edge| {
+                    clumps.of(graph.edges[edge].a) == clumps.of(graph.edges[edge].b)
+                });
+            }
+            (met, layer)
         });
         let worth = |(met, _): &(Vec<usize>, _)| {
             met.iter().map(|&edge| f64::from(graph.edges[edge].value)).sum::<f64>()
@@ -74,15 +86,14 @@ fn layer(
     levels: u32,
     rng: &mut Rng,
     budget: &mut Budget,
-) -> Vec<Vec<u32>> {
+) -> (Vec<Vec<u32>>, Grouping) {
     let (clumps, coarse) = clumps(graph, |_| 0, levels, rng, budget);
     // A node with nothing short has no edge, so it is a clump by itself and needs no port.
     let wanted = clumps.iter().map(|nodes| !graph.around(nodes[0]).is_empty()).collect();
     let switches = grow(&coarse, &clumps.sizes(), wanted, ports, rng, budget);
-    switches
-        .iter()
-        .map(|list| list.iter().flat_map(|&clump| clumps.members(clump)).copied().collect())
-        .collect()
+    let nodes =
+        |list: &Vec<u32>| list.iter().flat_map(|&clump| clumps.members(clump)).copied().collect();
+    (switches.iter().map(nodes).collect(), clumps)
 }
 
 /// Fills one switch after another, always adding the vertex that covers most for its size.

@@ -50,7 +50,7 @@ pub fn founder(
     budget: &mut Budget,
 ) -> Wiring {
     let wiring = if instance.required.everyone == 0 {
-        layers::layered(instance, rng, budget)
+        layers::layered(instance, number % 3 == 1, rng, budget)
     } else {
         budget.within(effort, |budget| universal(instance, number == 0, rng, budget))
     };

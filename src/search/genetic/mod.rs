@@ -76,7 +76,8 @@ pub fn evolve(
             break;
         }
         let stretch = luby(generation as u64 + 1).min(4 + generation as u64 / 16);
-        let effort = (goal.effort() * stretch).min(budget.left() / brood as u64);
+        let effort =
+            (goal.effort() * stretch).min(budget.left() / brood as u64).max(goal.effort() / 16);
         let plans: Vec<_> = (0..brood)
             .map(|_| (select(&population, generation, context, rng), rng.next_u64()))
             .collect();

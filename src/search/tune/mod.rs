@@ -20,7 +20,7 @@ use super::options::Context;
 use super::repair::repair;
 use super::rewire::moves;
 use crate::model::{Needs, Wiring};
-use crate::score::{Bisection, Coverage, Effort, LinkCounts};
+use crate::score::{Coverage, Effort, LinkCounts, bisection};
 use crate::words::{count, number};
 use anneal::{Aim, anneal};
 use cuts::Cuts;
@@ -88,7 +88,7 @@ impl Tune<'_> {
             Target::Bisection => None,
             Target::Preferred { floor } => Some(floor),
         };
-        let across = Bisection::of(wiring, &twins, links.fewest(), effort).worst_links;
+        let across = bisection::estimate(&twins, effort);
         let unmet = floor.map_or(0, |_| {
             self.needs.preferred.len() - Coverage::of(wiring, &self.needs.preferred, &links).covered
         });

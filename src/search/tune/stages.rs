@@ -51,7 +51,8 @@ impl<'a> Stages<'a> {
         if !is_covered {
             self.pursue(Target::Traffic, if is_tuned { 0.8 } else { 1.0 }, &mut best, rng, budget);
         }
-        if !is_tuned {
+        // Without tuning, the best of the parents is still to be chosen.
+        if !is_tuned && self.parents.is_empty() {
             return best;
         }
         // A partial cover leaves the later goals little room.
@@ -104,6 +105,7 @@ impl<'a> Stages<'a> {
         let work = match self.home.map(|home| cables - (home.cables() as u64 - moves(home, best))) {
             // Every NIC or port is taken by a cable that must stay.
             Some(0) => 0,
+            _ if target != Target::Traffic && !self.context.options.tune => 0,
             Some(free) => self.context.options.allowance(goal.effort(), 8 + free, usual),
             None => self.context.options.allowance(goal.effort(), 5 * cables, usual),
         };
