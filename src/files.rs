@@ -11,19 +11,28 @@ use tempfile::TempDir;
 
 use crate::{Error, Result, limits};
 
+pub const DESIGN_FILE: &str = "design.json";
+
 /// Reads a whole file, refusing one past the size limit.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(
+        path,
+        if path.ends_with(DESIGN_FILE) { limits::DESIGN_BYTES } else { limits::FILE_BYTES },
+    )
+}
+
+pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |cause: io::Error| Error::io("read", path, cause);
     let file = File::open(path).map_err(failed)?;
     let stated = file.metadata().map_err(failed)?.len();
     let mut bytes = Vec::new();
-    if stated <= limits::FILE_BYTES {
+    if stated <= limit {
         bytes.reserve_exact(stated as usize);
         // A pipe or device states no size, so the read is capped as well.
-        file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
     }
-    if stated.max(bytes.len() as u64) > limits::FILE_BYTES {
-        let message = format!("the file is larger than {} MiB", limits::FILE_BYTES >> 20);
+    if stated.max(bytes.len() as u64) > limit {
+        let message = format!("the file is larger than {} MiB", limit >> 20);
         return Err(Error::new(message).at(path.display()).hint("check that it is the right file"));
     }
     Ok(bytes)

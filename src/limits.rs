@@ -14,6 +14,8 @@ pub const LISTED_PAIRS: usize = 20_000_000;
 /// Routes in one export of network files: all nodes of 2,048, or fewer of more.
 pub const ROUTES: usize = 2_048 * 2_048;
 pub const FILE_BYTES: u64 = 512 << 20;
+/// A file named design.json, which may hold all of `CABLES`.
+pub const DESIGN_BYTES: u64 = 1536 << 20;
 pub const RACKS: usize = 16_384;
 pub const RACK_UNITS: u32 = 100;
 /// Labels in one PDF, or in one run of SVG pages.

@@ -17,13 +17,13 @@ mod slots;
 mod store;
 mod vision;
 
+pub use crate::files::DESIGN_FILE;
 pub use design::{Design, Request};
 pub use draft::{Draft, DraftCable};
 pub use harness::Bulk;
 pub use lengths::{Lengths, Purchase};
 pub use parts::{Colour, Nic, Node, Port, PortUse, Switch, groups};
 pub use room::Room;
-pub use store::DESIGN_FILE;
 pub use vision::Look;
 
 pub use crate::settings::Position;

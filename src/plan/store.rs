@@ -15,7 +15,6 @@ use crate::model::names::natural_order;
 use crate::settings::Settings;
 use crate::{Error, Result};
 
-pub const DESIGN_FILE: &str = "design.json";
 const FORMAT: &str = "fnn-design";
 const VERSION: u64 = 1;
 

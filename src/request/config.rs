@@ -9,7 +9,7 @@ use crate::words::suggestion;
 use crate::{Error, Result, files, limits};
 
 /// A config is a page or two; one far larger is some other file.
-const MOST_BYTES: usize = 16 << 20;
+const MOST_BYTES: u64 = 16 << 20;
 
 /// A request for a design, with everything optional. docs/config.md describes each key.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -113,7 +113,8 @@ impl<T: Into<String>> FromIterator<T> for Texts {
 impl Config {
     /// Reads a config. Paths in it start from its own folder.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut config = Self::parse(&files::read_text(path)?, path)?;
+        let text = files::decode(&files::read_at_most(path, MOST_BYTES)?);
+        let mut config = Self::parse(&text.map_err(|error| error.at(path.display()))?, path)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         config.inventory = config.inventory.map(|inventory| folder.join(inventory));
         (config.require.folder, config.prefer.folder) = (folder.to_owned(), folder.to_owned());
@@ -124,12 +125,6 @@ impl Config {
 
     /// Reads the text of the config at `path`, which only lends its name.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        if text.len() > MOST_BYTES {
-            let message = format!("a config may have at most {} MiB", MOST_BYTES >> 20);
-            return Err(Error::new(message)
-                .at(path.display())
-                .hint("check that it is the right file"));
-        }
         toml::from_str(text).map_err(|cause: toml::de::Error| {
             let start = cause.span().map_or(0, |span| span.start);
             let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count();

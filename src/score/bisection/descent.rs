@@ -19,7 +19,8 @@ pub fn worst_sides(twins: &Twins, effort: Effort) -> Vec<i8> {
         // Designs for grids often part along an axis, which the node numbers give away.
         let split: Vec<bool> = match start {
             0 => (0..nodes).map(|node| node < nodes / 2).collect(),
-            _ if start % 2 == 1 => smoothed(twins, &mut rng, &mut work),
+            _ if start % 4 == 1 => between_poles(twins, rng.random_range(0..twins.sizes.len())),
+            _ if start % 4 == 3 => smoothed(twins, &mut rng, &mut work),
             _ if start / 2 <= bits => {
                 (0..nodes).map(|node| node >> (bits - start / 2) & 1 == 0).collect()
             }
@@ -35,6 +36,33 @@ pub fn worst_sides(twins: &Twins, effort: Effort) -> Vec<i8> {
         }
     }
     best.1
+}
+
+/// The nodes that are nearer to `first` than to the kind farthest from it.
+fn between_poles(twins: &Twins, first: usize) -> Vec<bool> {
+    let kinds = &twins.kinds;
+    let hops_from = |pole: usize| {
+        let (mut hops, mut is_seen) =
+            (vec![u32::MAX; kinds.nodes()], vec![false; kinds.switches()]);
+        let (mut order, mut next) = (vec![pole], 0);
+        hops[pole] = 0;
+        while let Some(&kind) = order.get(next) {
+            let own = kinds.memberships()[kind]
+                .iter()
+                .filter(|&&switch| !std::mem::replace(&mut is_seen[switch as usize], true));
+            for &other in own.flat_map(|&switch| &kinds.members()[switch as usize]) {
+                if hops[other as usize] == u32::MAX {
+                    hops[other as usize] = hops[kind] + 1;
+                    order.push(other as usize);
+                }
+            }
+            next += 1;
+        }
+        (hops, order[order.len() - 1])
+    };
+    let (near, opposite) = hops_from(first);
+    let (far, _) = hops_from(opposite);
+    twins.kind_of.iter().map(|&kind| near[kind as usize] < far[kind as usize]).collect()
 }
 
 /// Random values averaged over switches again and again tend to the spectral bisection.

@@ -144,7 +144,7 @@ fn grow(
         list.iter()
             .flat_map(|&vertex| graph.around(vertex))
             .for_each(|other| gain[other.node as usize] = 0.0);
-        if list.is_empty() {
+        if list.is_empty() || !budget.spend(0) {
             break;
         }
         switches.push(list);

@@ -58,8 +58,14 @@ pub fn founder(
 }
 
 fn universal(instance: &Instance, is_first: bool, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-    let drawn = RECIPES.choose_weighted(rng, |recipe| recipe.1).ok().filter(|_| !is_first);
-    let built = match drawn.map_or(Recipe::Plane, |recipe| recipe.0) {
+    // With more nodes than this, a line of a plane that holds them has more points than a switch has ports.
+    let is_past_planes = instance.nodes() > (instance.hardware.most_ports() as usize).pow(2);
+    let recipe = match RECIPES.choose_weighted(rng, |recipe| recipe.1) {
+        _ if is_past_planes && (is_first || rng.random_ratio(1, 3)) => Recipe::Transversal,
+        Ok(&(recipe, _)) if !is_first => recipe,
+        _ => Recipe::Plane,
+    };
+    let built = match recipe {
         Recipe::Plane => {
             let orders = plane::orders(instance);
             let order = if is_first || rng.random() { orders.first() } else { orders.choose(rng) };

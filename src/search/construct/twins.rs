@@ -55,7 +55,10 @@ pub fn scaled(instance: &Instance, rng: &mut Rng, budget: &mut Budget) -> Wiring
     };
     let small = Instance::universal(hardware, instance.required.everyone);
     let genes = Genes::random(rng);
-    let start = Wiring::new(kinds, Vec::new());
+    let cyclic = rng.random::<bool>().then(|| {
+        budget.within(budget.left() / 2, |budget| super::cyclic::cover(&small, rng, budget))
+    });
+    let start = small.fit(&cyclic.flatten().unwrap_or_else(|| Wiring::new(kinds, Vec::new())), rng);
     let found = budget.within(budget.left() / 8 * 7, |budget| {
         repair(&small, &start, None, &genes, rng, budget).0
     });
@@ -109,7 +112,8 @@ pub fn reweighed(
 /// Good designs have about as many kinds of node as switches, and at most a few times that.
 fn group_count(instance: &Instance, rng: &mut Rng) -> usize {
     let ratio = instance.nodes().div_ceil(instance.hardware.most_ports() as usize);
-    let switches = instance.switches().min(2 * ratio * (ratio + 1)) as f64;
+    let fillable = ratio * instance.hardware.most_nics() as usize;
+    let switches = instance.switches().min(fillable).min(2 * ratio * (ratio + 1)) as f64;
     ((switches * 0.7 * 4_f64.powf(rng.random())) as usize)
         .min(MOST_GROUPS)
         .min(instance.nodes() * 3 / 4)

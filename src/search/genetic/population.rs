@@ -11,7 +11,7 @@ use crate::search::budget::Rng;
 use crate::search::genes::Genes;
 
 const SIZE: usize = 12;
-/// Children in a row that may fail to improve a line before it dies out.
+/// Children in a row that may fail to improve a line before it dies out. The best gets more.
 const PATIENCE: u32 = 12;
 
 #[derive(Debug, Clone)]
@@ -87,7 +87,10 @@ impl Population {
     }
 
     pub fn cull(&mut self) {
-        self.lines.retain(|line| line.failures < PATIENCE);
+        let record = self.best.as_ref().map(|best| best.fitness);
+        let patience =
+            |line: &Line| if Some(line.head.fitness) == record { 3 * PATIENCE } else { PATIENCE };
+        self.lines.retain(|line| line.failures < patience(line));
         // Among equals, the newest stay.
         self.lines.reverse();
         self.lines.sort_by_key(|line| line.head.fitness);

@@ -30,7 +30,7 @@ pub use stages::Stages;
 const UNMET: usize = 3;
 const LINKS_ACROSS: usize = 4;
 /// Above this temperature, what was found with larger groups melts.
-const REFINING_HEAT: f32 = 0.6;
+const REFINING_HEAT: f32 = 0.55;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Target {
@@ -149,7 +149,7 @@ impl Tune<'_> {
             preferred: false,
             link_worth: 0.0,
             floor: 0,
-            heat: genes.boldness(0.2, 0.9) as f32,
+            heat: genes.boldness(0.25, 0.8) as f32,
         };
         match self.target {
             Target::Traffic => plain,
