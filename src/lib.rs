@@ -31,7 +31,7 @@
 pub mod cell;
 pub mod change;
 pub mod designer;
-pub mod draw;
+mod draw;
 pub mod error;
 pub mod explore;
 pub mod export;
@@ -41,6 +41,7 @@ pub mod import;
 pub mod limits;
 pub mod model;
 pub mod network;
+mod note;
 pub mod plan;
 pub mod request;
 pub mod score;
@@ -51,4 +52,5 @@ pub mod words;
 
 pub use designer::{Designed, Outcome, design};
 pub use error::{Error, Result};
+pub use note::Note;
 pub use request::{Brief, Config};

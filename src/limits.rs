@@ -56,6 +56,18 @@ pub fn check(what: &str, value: usize, limit: usize) -> Result<()> {
         .hint(format!("fnn takes from 1 to {} {what}", number(limit))))
 }
 
+/// Checks a link speed and `counts` at once. Each count has its flag or key, and the arguments of
+/// [`check`]. A value that is absent passes.
+pub fn check_all<'a>(
+    counts: impl IntoIterator<Item = (&'a str, &'a str, Option<usize>, usize)>,
+    (speed_key, gbps): (&str, Option<f64>),
+) -> Result<()> {
+    let counts = counts
+        .into_iter()
+        .filter_map(|(key, what, value, limit)| Some(check(what, value?, limit).err()?.at(key)));
+    Error::check(counts.chain(gbps.and_then(|gbps| Some(check_speed(gbps).err()?.at(speed_key)))))
+}
+
 /// Checks the speed of a link.
 pub fn check_speed(gbps: f64) -> Result<()> {
     if (1e-6..=GBPS).contains(&gbps) {

@@ -19,7 +19,7 @@ const TITLES: [&str; 12] = [
 ];
 
 impl MoveList {
-    /// Stages the move list, and labels for the cables that it changes. Returns notes for the user.
+    /// Stages the move list, and labels for the cables that it changes. Returns warnings.
     pub fn write(&self, design: &Design, stage: &mut Stage) -> Result<Vec<String>> {
         stage.write(ENTRIES[0], |out| self.write_text(out))?;
         stage.write(ENTRIES[1], |out| self.write_csv(out))?;

@@ -2,12 +2,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use fnn::export::ExportOptions;
-use fnn::folder::DesignFolder;
+use fnn::export::{Emit, ExportOptions};
+use fnn::folder::{self, DesignFolder, Inputs};
 use fnn::import::{self, Imported, ReadOptions};
-use fnn::plan::DESIGN_FILE;
 use fnn::search::Options;
-use fnn::{Brief, Config, Error, Outcome, Result, designer, limits};
+use fnn::{Brief, Config, Error, Outcome, Result, designer, limits, network};
 
 use super::watch::{self, INTERRUPTED};
 use super::{Verdict, outcome, print};
@@ -98,14 +97,20 @@ pub fn run(args: &Args) -> Result<Verdict> {
         .transpose()?;
     limits::check_effort(args.effort).map_err(|error| error.at("--effort"))?;
     watch::use_threads(args.threads)?;
-    let mut brief = args.brief()?;
+    let config = args.config()?;
+    let mut brief = args.brief(&config)?;
     brief.settings.network = args.export.network.settings(&brief.settings.network)?;
     if let Some(nodes) = brief.request.nodes {
         args.export.check(nodes)?;
+        if args.export.emit.contains(&Emit::Network) {
+            let (settings, options) = (&brief.settings.network, &args.export.network);
+            network::check(&brief.nodes()?, &brief.least_switches(), settings, options)?;
+        }
     }
-    let path = args.output.clone().unwrap_or_else(|| default_folder(&brief.name));
-    let is_parent = args.parents.iter().any(|parent| is_same(folder_of(parent), &path));
-    let folder = DesignFolder::claim(&path, args.force || is_parent)?;
+    let path = args.output.clone().unwrap_or_else(|| folder::default_path(&brief.name));
+    let is_parent = args.parents.iter().any(|parent| folder::is_home_of(&path, parent));
+    let folder =
+        DesignFolder::claim(&path, args.force || is_parent, &args.inputs(&config, &brief))?;
 
     let writing = args.export.expected_time(brief.figures().nodes, brief.likely_cables());
     let options = Options {
@@ -160,59 +165,38 @@ impl Args {
         Ok(config)
     }
 
-    fn brief(&self) -> Result<Brief> {
-        let config = self.config()?;
+    fn inputs(&self, config: &Config, brief: &Brief) -> Inputs {
+        let folders = [&config.require.folder, &config.prefer.folder];
+        let traffic =
+            brief.request.files().flat_map(|file| folders.map(|folder| folder.join(file)));
+        let named = [&self.config, &self.from, &config.inventory].into_iter().flatten();
+        Inputs::default().with(named).with(&self.parents).with(traffic)
+    }
+
+    fn brief(&self, config: &Config) -> Result<Brief> {
         let read = |path: &Path| -> Result<Imported> {
-            let mut imported = import::read(path, &self.read)?;
-            // A table that counts switches from 0 and lacks some nodes has lost node 0 too.
-            let Imported { draft, numbered_from, .. } = &imported;
-            let lacks_nodes = config.nodes.is_some_and(|nodes| nodes > draft.nodes.len());
-            if lacks_nodes
-                && *numbered_from == Some(1)
-                && self.read.numbered_from.is_none()
-                && draft.switches.iter().any(|switch| switch.name == "0")
-            {
-                imported = import::read(
-                    path,
-                    &ReadOptions { numbered_from: Some(0), ..self.read.clone() },
-                )?;
-            }
-            imported.notes.iter().for_each(|note| print::err(format!("note: {note}")));
+            let imported = import::read_part(path, &self.read, config.nodes)?;
+            imported.notes.iter().for_each(print::note);
             Ok(imported)
         };
-        let (parents, absent): (Vec<&PathBuf>, Vec<_>) =
-            self.parents.iter().partition(|path| path.is_file() || path.join(DESIGN_FILE).exists());
+        let (parents, absent): (Vec<&PathBuf>, Vec<_>) = self
+            .parents
+            .iter()
+            .partition(|path| path.is_file() || folder::of_design(path).is_some());
         absent.iter().for_each(|path| {
-            print::err(format!("note: {} holds no design yet, so it is no parent", path.display()))
+            print::note(format!("{} holds no design yet, so it is no parent", path.display()))
         });
         let parents: Vec<Imported> =
             parents.into_iter().map(|path| read(path)).collect::<Result<_>>()?;
         if parents.is_empty()
             && !absent.is_empty()
-            && config == Config::default()
+            && *config == Config::default()
             && self.from.is_none()
         {
             return Err(Error::new("none of the parents holds a design")
                 .at("--parents")
                 .hint("give a config too, to start afresh"));
         }
-        Brief::building_on(&config, self.from.as_deref().map(read).transpose()?, parents)
+        Brief::building_on(config, self.from.as_deref().map(read).transpose()?, parents)
     }
-}
-
-fn default_folder(name: &str) -> PathBuf {
-    let name: String = name
-        .to_lowercase()
-        .chars()
-        .map(|letter| if letter.is_alphanumeric() { letter } else { '-' })
-        .collect();
-    Path::new("out").join(name)
-}
-
-fn folder_of(parent: &Path) -> &Path {
-    parent.parent().filter(|_| parent.ends_with(DESIGN_FILE)).unwrap_or(parent)
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let printed = job.write(format, name, &mut stage)?;
     let files = stage.entries();
     stage.commit()?;
-    printed.warnings.iter().for_each(|warning| print::err(format!("warning: {warning}")));
+    printed.warnings.iter().for_each(print::warning);
     let sheet = &design.settings.labels.sheet;
     let what = match format {
         _ if args.test_page => format!("a test page for {sheet}"),
@@ -110,7 +110,8 @@ impl Args {
         };
         let folder = self.output.parent().unwrap_or(Path::new(""));
         let is_of_kit = folder.join(DESIGN_FILE).exists() && export::entries().contains(&name);
-        if self.source.lies_in(&self.output) || (is_of_kit && !name.starts_with("labels.")) {
+        if self.source.inputs().lie_in(&self.output) || (is_of_kit && !name.starts_with("labels."))
+        {
             return refuse("this would replace the input, or part of a kit", "choose another name");
         }
         if self.output.is_dir() {

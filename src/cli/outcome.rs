@@ -1,11 +1,13 @@
-//! The outcome of `fnn design`, in words.
+//! The outcome of `fnn design` and `fnn export`, in words.
 
 use std::path::Path;
 
 use fnn::folder::Written;
+use fnn::plan::Plan;
+use fnn::score::Scores;
 use fnn::search::{Figure, Reached, Refusal};
 use fnn::words::{count, number};
-use fnn::{Designed, Result};
+use fnn::{Designed, Note, Result};
 
 use super::print;
 
@@ -24,8 +26,7 @@ pub fn refusal(refusal: &Refusal) -> String {
 
 pub fn report(designed: &Designed, folder: &Path, written: &Written) -> Result<()> {
     let Designed { design, scores, solved, changes } = designed;
-    let plan = &design.plan;
-    let mut rows = scores.summary(plan.gbps, &|switch| plan.switches[switch].name.clone());
+    let mut rows = score_rows(&design.plan, scores);
     rows.splice(1..1, solved.iter().map(|&(figure, reached)| solved_row(figure, reached)));
     if let Some((moves, least)) = changes {
         let touched = moves.moved + moves.replugged;
@@ -36,15 +37,36 @@ pub fn report(designed: &Designed, folder: &Path, written: &Written) -> Result<(
         };
         rows.push(("moves", format!("{}{proof}", moves.summary())));
     }
-    print::rows(&rows)?;
-    let (remarks, figures): (Vec<&String>, Vec<_>) = written
-        .notes
-        .iter()
-        .partition(|note| note.starts_with("warning:") || note.starts_with("note:"));
-    figures.into_iter().try_for_each(print::out)?;
-    print::rows(&[("written", format!("{}: {}", folder.display(), written.entries.join(", ")))])?;
-    remarks.into_iter().for_each(print::err);
+    report_written(rows, folder, written)?;
     if scores.is_covered() { Ok(()) } else { print::out(shortfall(designed)) }
+}
+
+pub fn score_rows(plan: &Plan, scores: &Scores) -> Vec<(&'static str, String)> {
+    scores.summary(plan.gbps, &|switch| plan.switches[switch].name.clone())
+}
+
+/// Prints `rows`, the kit's figures and its files, and then its remarks and warnings.
+pub fn report_written(
+    mut rows: Vec<(&str, String)>,
+    folder: &Path,
+    written: &Written,
+) -> Result<()> {
+    for note in &written.notes {
+        if let Note::Figure(title, figure) = note {
+            rows.push((title, figure.clone()));
+        }
+    }
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    rows.push(("written", format!("{}: {}", folder.display(), written.entries.join(", "))));
+    print::rows(&rows)?;
+    for note in &written.notes {
+        match note {
+            Note::Figure(..) => {}
+            Note::Remark(text) => print::note(text),
+            Note::Warning(text) => print::warning(text),
+        }
+    }
+    Ok(())
 }
 
 fn solved_row(figure: Figure, Reached { value, bound }: Reached) -> (&'static str, String) {

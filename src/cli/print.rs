@@ -20,6 +20,14 @@ pub fn err(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+pub fn note(text: impl Display) {
+    err(format_args!("note: {text}"));
+}
+
+pub fn warning(text: impl Display) {
+    err(format_args!("warning: {text}"));
+}
+
 /// Prints titles and figures in two columns.
 pub fn rows(rows: &[(&str, String)]) -> Result<()> {
     rows.iter().try_for_each(|(title, figure)| out(format!("{title:<22}{figure}")))

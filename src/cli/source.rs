@@ -1,10 +1,10 @@
 //! The design that `fnn export` and `fnn labels` start from.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use fnn::folder::Inputs;
 use fnn::import::{self, Imported, ReadOptions};
-use fnn::plan::{DESIGN_FILE, Design};
-use fnn::settings::Settings;
+use fnn::plan::Design;
 use fnn::{Config, Error, Result};
 
 use super::print;
@@ -23,27 +23,22 @@ impl Source {
     pub fn read(&self, options: &ReadOptions, replan: bool) -> Result<Imported> {
         let mut imported = import::read(&self.file, options)?;
         if !imported.is_design {
-            print::err(format!("note: read as {}", imported.reading));
+            print::note(format!("read as {}", imported.reading));
         }
-        imported.notes.iter().for_each(|note| print::err(format!("note: {note}")));
+        imported.notes.iter().for_each(print::note);
         if replan {
             imported.draft.forget_choices();
         }
         let Some(path) = &self.config else { return Ok(imported) };
-        let Config { racks, cabling, labels, network, .. } = Config::read(path)?;
-        let old = imported.settings;
-        if imported.is_design && !replan && racks.as_ref().is_some_and(|new| *new != old.racks) {
+        let config = Config::read(path)?;
+        let has_other_racks =
+            config.racks.as_ref().is_some_and(|new| *new != imported.settings.racks);
+        if imported.is_design && !replan && has_other_racks {
             return Err(Error::new("the design was placed in racks other than these")
                 .at(path.display())
                 .hint("place it anew with `fnn export --replan`, or remove [racks]"));
         }
-        imported.settings = Settings {
-            racks: racks.unwrap_or(old.racks),
-            cabling: cabling.unwrap_or(old.cabling),
-            labels: labels.unwrap_or(old.labels),
-            network: network.unwrap_or(old.network),
-        };
-        imported.settings.check()?;
+        imported.settings = config.settings_over(imported.settings)?;
         Ok(imported)
     }
 
@@ -62,18 +57,7 @@ impl Source {
         })
     }
 
-    /// The folder that holds the design, if the source is one or its design.json.
-    pub fn design_folder(&self) -> Option<&Path> {
-        if self.file.ends_with(DESIGN_FILE) {
-            return self.file.parent();
-        }
-        self.file.join(DESIGN_FILE).is_file().then_some(&self.file)
-    }
-
-    /// Whether replacing `path` would take the source or its config with it.
-    pub fn lies_in(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        let inputs = [&self.file].into_iter().chain(&self.config);
-        inputs.filter_map(|input| input.canonicalize().ok()).any(|input| input.starts_with(&path))
+    pub fn inputs(&self) -> Inputs {
+        Inputs::default().with([&self.file]).with(&self.config)
     }
 }

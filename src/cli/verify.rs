@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use fnn::import::{self, Expected, Imported, PatternContext, ReadOptions};
+use fnn::import::{self, Expected, Imported, ReadOptions};
 use fnn::model::Needs;
 use fnn::verify::{self, Limits, Report};
 use fnn::{Error, Result, limits};
@@ -75,14 +75,7 @@ impl Args {
             ("--ranks-per-node", "ranks", Some(self.ranks_per_node), limits::RANKS_PER_NODE),
             ("--show", "faults", self.show, limits::LISTED_FAULTS),
         ];
-        let counts = counts.into_iter().filter_map(|(flag, what, value, limit)| {
-            Some(limits::check(what, value?, limit).err()?.at(flag))
-        });
-        let speed = self.gbps.filter(|&gbps| !(gbps > 0.0 && gbps <= limits::GBPS)).map(|gbps| {
-            let hint = format!("give a speed above 0 and up to {} Gb/s", limits::GBPS);
-            Error::new(format!("{gbps:?} is out of range")).at("--gbps").hint(hint)
-        });
-        Error::check(counts.chain(speed))
+        limits::check_all(counts, ("--gbps", self.gbps))
     }
 
     fn verify_alone(&self) -> Result<Report> {
@@ -117,16 +110,7 @@ impl Args {
 
     /// The patterns of the flags, or else those that `source` was designed for.
     fn needs(&self, source: &Imported) -> Result<Needs> {
-        let (nodes, mut request) = (&source.draft.nodes, source.request.clone());
-        let context =
-            PatternContext { folder: Path::new(""), ranks_per_node: self.ranks_per_node, nodes };
-        for (texts, patterns) in
-            [(&self.require, &mut request.require), (&self.prefer, &mut request.prefer)]
-        {
-            if !texts.is_empty() {
-                *patterns = import::patterns(texts, context)?;
-            }
-        }
-        request.needs(nodes)
+        let request = source.request_with(&self.require, &self.prefer, self.ranks_per_node)?;
+        request.needs(&source.draft.nodes)
     }
 }

@@ -20,7 +20,7 @@ pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub fn catch_signals() {
     let on_signal = || INTERRUPTED.store(true, Relaxed);
     if let Err(cause) = ctrlc::set_handler(on_signal) {
-        print::err(format!("warning: an interrupt will end the run without saving: {cause}"));
+        print::warning(format!("an interrupt will end the run without saving: {cause}"));
     }
 }
 
@@ -65,7 +65,7 @@ pub fn watching<T>(
                 if let Some(Err(error)) = latest.map(|(hardware, wiring)| save(&hardware, &wiring))
                 {
                     watch.line.suspend(|| {
-                        print::err(format!("warning: the wiring so far was not saved\n{error}"))
+                        print::warning(format!("the wiring so far was not saved\n{error}"))
                     });
                 }
                 pause = SAVE_EVERY.max(20 * began.elapsed());

@@ -19,7 +19,7 @@ use crate::files::Stage;
 use crate::plan::Design;
 use crate::score::Scores;
 use crate::words::number;
-use crate::{Error, Result, network};
+use crate::{Error, Note, Result, network};
 use diagrams::View;
 use labels::{Format, Selection};
 
@@ -168,7 +168,7 @@ pub fn write(
     scores: &Scores,
     options: &ExportOptions,
     stage: &mut Stage,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Note>> {
     options.check(design.plan.nodes.len())?;
     let (kit, chosen) = (Kit::new(design)?, options.chosen(design.plan.cables.len()));
     let mut warnings = Vec::new();
@@ -177,17 +177,19 @@ pub fn write(
     }
     let mut notes = Vec::new();
     if chosen.iter().any(|&emit| emit != Emit::Wiring && emit.traits().in_kit > 0) {
-        notes.extend(kit.summary().iter().map(|(title, figure)| format!("{title:<22}{figure}")));
+        notes.extend(kit.summary().into_iter().map(|(title, figure)| Note::Figure(title, figure)));
         warnings.extend(kit.warnings());
     }
-    notes.extend(warnings.iter().unique().map(|warning| format!("warning: {warning}")));
+    notes.extend(warnings.into_iter().unique().map(Note::Warning));
     if chosen.contains(&Emit::Network) {
         notes.extend(network::write(design, &options.network, stage)?);
     }
     let left_out = options.chosen(1).into_iter().filter(|emit| !chosen.contains(emit));
     let left_out = left_out.map(Emit::name).join(", ");
     if !left_out.is_empty() {
-        notes.push(format!("note: at this size the kit leaves out {left_out}; see `fnn labels`"));
+        notes.push(Note::Remark(format!(
+            "at this size the kit leaves out {left_out}; see `fnn labels`"
+        )));
     }
     Ok(notes)
 }

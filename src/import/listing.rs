@@ -237,6 +237,7 @@ pub(super) fn too_many(limit: usize, what: &str) -> Error {
         .hint("that is the most that fnn takes; check that it is the right file")
 }
 
+/// fnn writes this comment, so unlike a speed in a price list, `53.125` has one meaning and is exact.
 fn speed(text: &str) -> Option<f64> {
     let (figure, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let per_gigabit = match unit.chars().next() {
@@ -245,5 +246,5 @@ fn speed(text: &str) -> Option<f64> {
         _ => return None,
     };
     let gbps = figure.trim().parse::<f64>().ok()? / per_gigabit;
-    (gbps > 0.0 && gbps <= limits::GBPS).then_some(gbps)
+    limits::check_speed(gbps).is_ok().then_some(gbps)
 }

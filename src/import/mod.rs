@@ -30,6 +30,7 @@ use std::path::Path;
 
 pub use inventory::{inventory, parse_inventory};
 pub use options::{Expected, ReadOptions, Role};
+pub(crate) use traffic::patterns_or;
 pub use traffic::{PatternContext, parse_traffic, patterns};
 
 use crate::plan::{DESIGN_FILE, Design, Draft, Request};
@@ -63,6 +64,23 @@ pub struct Imported {
 }
 
 impl Imported {
+    /// The file's request, with each list of patterns that is given in place of its own.
+    pub fn request_with(
+        &self,
+        require: &[String],
+        prefer: &[String],
+        ranks_per_node: usize,
+    ) -> Result<Request> {
+        let context =
+            PatternContext { folder: Path::new(""), ranks_per_node, nodes: &self.draft.nodes };
+        let old = self.request.clone();
+        Ok(Request {
+            require: patterns_or(require, old.require, context)?,
+            prefer: patterns_or(prefer, old.prefer, context)?,
+            ..old
+        })
+    }
+
     /// Completes the draft.
     pub fn into_design(self) -> Result<Design> {
         Ok(Design {
@@ -103,6 +121,20 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Imported> {
     } else {
         finish(lldp::read_folder(path, options)?, path, options)
     }
+}
+
+/// Reads a wiring that may be only part of a cluster of so many `nodes`. A table that lacks some of
+/// them, and counts its switches from 0, is taken to have lost node 0 too.
+pub fn read_part(path: &Path, options: &ReadOptions, nodes: Option<usize>) -> Result<Imported> {
+    let imported = read(path, options)?;
+    let has_lost_zero = nodes.is_some_and(|nodes| nodes > imported.draft.nodes.len())
+        && imported.numbered_from == Some(1)
+        && options.numbered_from.is_none()
+        && imported.draft.switches.iter().any(|switch| switch.name == "0");
+    if !has_lost_zero {
+        return Ok(imported);
+    }
+    read(path, &ReadOptions { numbered_from: Some(0), ..options.clone() })
 }
 
 /// Reads the content of the file at `path`, which only lends its name.

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::words::number;
+use crate::words::{nearest, number};
 use crate::{Error, Result, limits};
 
 /// Orders `n2` before `n10` and `n02` before `n3`; letter case only breaks ties.
@@ -119,6 +120,16 @@ pub fn more(
     first(names, count, source.unwrap_or(prefix))
 }
 
+/// The names that a group states: `count` of a counter or host list, or else the whole host list.
+/// A counter without a count states none.
+pub(crate) fn stated(source: Option<&str>, count: Option<usize>) -> Result<Option<Vec<String>>> {
+    match (source, count) {
+        (Some(source), Some(count)) => take(source, count).map(Some),
+        (Some(list), None) if counter(list).is_none() => expand(list).map(Some),
+        _ => Ok(None),
+    }
+}
+
 /// Expands a host list such as `head,n[001-064,070],r[1-2]c[1-4]`, keeping its order.
 pub fn expand(list: &str) -> Result<Vec<String>> {
     let mut inside = false;
@@ -172,6 +183,35 @@ fn expand_item(item: &str, room: usize) -> Result<Vec<String>, String> {
         () if overlong(rest) => Err(too_long()),
         () => Ok(names.into_iter().map(|name| name + rest).collect()),
     }
+}
+
+/// The indices that the `typed` names and host lists stand for, ascending. `kind` is a noun.
+pub(crate) fn select<'a>(
+    typed: &[String],
+    known: impl Iterator<Item = (&'a str, usize)>,
+    kind: &str,
+) -> Result<Vec<usize>> {
+    if typed.is_empty() {
+        return Ok(Vec::new());
+    }
+    let known: FxHashMap<&str, usize> = known.collect();
+    let find = |name: &str| {
+        known.get(name).copied().ok_or_else(|| {
+            let hint = match nearest(name, known.keys().copied().sorted_unstable()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("give the {kind}'s name as the cable list has it"),
+            };
+            Error::new(format!("there is no {kind} `{name}`")).hint(hint)
+        })
+    };
+    let mut chosen = Vec::new();
+    for text in typed {
+        let names = if known.contains_key(text.as_str()) { Vec::new() } else { expand(text)? };
+        for name in if names.is_empty() { std::slice::from_ref(text) } else { &names } {
+            chosen.push(find(name)?);
+        }
+    }
+    Ok(chosen.into_iter().sorted_unstable().dedup().collect())
 }
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::addresses::Addresses;
 use super::names::{self, one_line};
-use super::options::{Options, select};
+use super::options::Options;
 use crate::model::Wiring;
+use crate::model::names::select;
 use crate::plan::{Cable, Design, Plan};
 use crate::settings::Network;
 use crate::{Error, Result};
@@ -35,12 +36,7 @@ impl<'a> Cluster<'a> {
         let addresses = Addresses::new(&settings, plan.nodes.len(), &ports)?;
         let hosts = names::hosts(&plan.nodes)?;
 
-        let node_names = plan.nodes.iter().map(|node| node.name.as_str()).zip(0..);
-        let known = hosts.iter().map(String::as_str).zip(0..).chain(node_names);
-        let mut chosen = select(&options.node, known, "node").map_err(|e| e.at("--node"))?;
-        if options.node.is_empty() {
-            chosen.extend(0..plan.nodes.len());
-        }
+        let chosen = options.chosen(&plan.nodes, &hosts)?;
         let known = plan.switches.iter().map(|switch| switch.name.as_str()).zip(0..);
         let dead = select(&options.without, known, "switch").map_err(|e| e.at("--without"))?;
 

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use ipnet::Ipv4Net;
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use crate::model::names::expand;
+use crate::model::names::{expand, select};
+use crate::plan::Node;
 use crate::settings::Network;
-use crate::words::{count, nearest, number};
+use crate::words::{count, number};
 use crate::{Error, Result, limits};
 
 const HEADING: &str = "Network files";
@@ -49,6 +48,16 @@ impl Options {
         Duration::from_micros((self.hosts(nodes) * (500 + 2 * nodes) + 20 * nodes) as u64)
     }
 
+    /// The nodes that get host files. `--node` may give a node's name or its host name.
+    pub(super) fn chosen(&self, nodes: &[Node], hosts: &[String]) -> Result<Vec<usize>> {
+        if self.node.is_empty() {
+            return Ok((0..nodes.len()).collect());
+        }
+        let names = nodes.iter().map(|node| node.name.as_str()).zip(0..);
+        let known = hosts.iter().map(String::as_str).zip(0..).chain(names);
+        select(&self.node, known, "node").map_err(|error| error.at("--node"))
+    }
+
     /// How many of `nodes` get host files, at most.
     fn hosts(&self, nodes: usize) -> usize {
         let listed = self.node.iter().map(|list| expand(list).map_or(1, |names| names.len()));
@@ -75,33 +84,4 @@ impl Options {
             number(most)
         )))
     }
-}
-
-/// The indices that the `typed` names and host lists stand for, ascending. `kind` is a noun.
-pub(crate) fn select<'a>(
-    typed: &[String],
-    known: impl Iterator<Item = (&'a str, usize)>,
-    kind: &str,
-) -> Result<Vec<usize>> {
-    if typed.is_empty() {
-        return Ok(Vec::new());
-    }
-    let known: FxHashMap<&str, usize> = known.collect();
-    let find = |name: &str| {
-        known.get(name).copied().ok_or_else(|| {
-            let hint = match nearest(name, known.keys().copied().sorted_unstable()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("give the {kind}'s name as the cable list has it"),
-            };
-            Error::new(format!("there is no {kind} `{name}`")).hint(hint)
-        })
-    };
-    let mut chosen = Vec::new();
-    for text in typed {
-        let names = if known.contains_key(text.as_str()) { Vec::new() } else { expand(text)? };
-        for name in if names.is_empty() { std::slice::from_ref(text) } else { &names } {
-            chosen.push(find(name)?);
-        }
-    }
-    Ok(chosen.into_iter().sorted_unstable().dedup().collect())
 }

@@ -32,6 +32,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// The traffic files that the patterns name, as they were typed.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.require.iter().chain(&self.prefer).filter_map(Pattern::file)
+    }
+
     /// The pairs that the patterns give on `nodes`.
     pub fn needs(&self, nodes: &[Node]) -> Result<Needs> {
         Needs::new(&self.require, &self.prefer, nodes.len(), &groups(nodes))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::settings::{Cabling, Labels, Network, Racks};
+use crate::settings::{Cabling, Labels, Network, Racks, Settings};
 use crate::words::suggestion;
 use crate::{Error, Result, files, limits};
 
@@ -136,6 +136,17 @@ impl Config {
         })
     }
 
+    /// The `old` settings, with each section that this config has in place of theirs.
+    pub fn settings_over(&self, old: Settings) -> Result<Settings> {
+        let settings = Settings {
+            racks: self.racks.clone().unwrap_or(old.racks),
+            cabling: self.cabling.clone().unwrap_or(old.cabling),
+            labels: self.labels.clone().unwrap_or(old.labels),
+            network: self.network.clone().unwrap_or(old.network),
+        };
+        settings.check().map(|()| settings)
+    }
+
     /// Refuses numbers that are out of range.
     pub(super) fn check(&self) -> Result<()> {
         let mut counts = vec![
@@ -154,14 +165,7 @@ impl Config {
             counts.push(("switch_group.count", "switches", group.count, limits::SWITCHES));
             counts.push(("switch_group.ports", "ports", Some(group.ports), limits::PORTS));
         }
-        let counts = counts.into_iter().filter_map(|(key, what, value, limit)| {
-            Some(limits::check(what, value?, limit).err()?.at(key))
-        });
-        Error::check(
-            counts.chain(
-                self.gbps.and_then(|gbps| Some(limits::check_speed(gbps).err()?.at("gbps"))),
-            ),
-        )
+        limits::check_all(counts, ("gbps", self.gbps))
     }
 }
 

@@ -12,8 +12,8 @@ use nodes::Roster;
 use switches::Stock;
 
 use crate::import::{self, Imported, PatternContext};
-use crate::model::{Hardware, Needs, Pattern, Wiring};
-use crate::plan::{Draft, Request, groups};
+use crate::model::{Hardware, Needs, Pattern, Wiring, names};
+use crate::plan::{Draft, Node, Request, groups};
 use crate::search::{Figure, Figures, Options, Question};
 use crate::settings::Settings;
 use crate::{Error, Result, limits};
@@ -68,12 +68,7 @@ impl Brief {
         let (mut roster, stock) = (Roster::new(config, earlier)?, Stock::new(config, earlier)?);
         let mut request = request(config, earlier, &roster, &stock)?;
         if request.nodes.is_none() {
-            let sizes = request.require.iter().chain(&request.prefer).filter_map(Pattern::size);
-            request.nodes = sizes.max().filter(|_| {
-                request.nics.is_none()
-                    || request.ports.is_none()
-                    || request.require.iter().any(|pattern| pattern.size().is_some())
-            });
+            request.nodes = implied_nodes(&request);
             roster.own_nics.clear();
         }
         let (figures, open) = figures(&request, &stock)?;
@@ -84,7 +79,8 @@ impl Brief {
                 .or(earlier.map(|earlier| earlier.draft.name.clone()))
                 .unwrap_or("fnn".into()),
             gbps: config.gbps.or(earlier.and_then(|earlier| earlier.draft.gbps)),
-            settings: settings(config, earlier)?,
+            settings: config
+                .settings_over(earlier.map(|old| old.settings.clone()).unwrap_or_default())?,
             request,
             figures,
             open,
@@ -93,27 +89,19 @@ impl Brief {
             home: None,
             parents: parent_wirings,
         };
-        crate::model::names::check(&brief.name).map_err(|error| error.at("name"))?;
+        names::check(&brief.name).map_err(|error| error.at("name"))?;
         brief.rehearse(earlier.filter(|earlier| earlier.is_home))?;
         Ok(brief)
     }
 
     /// Names the parts now, so that a fault in the names does not wait for the end of the search.
     fn rehearse(&mut self, old: Option<&Earlier>) -> Result<()> {
-        let or_least =
-            |figure: Figure, value: usize| if self.open == Some(figure) { 1 } else { value };
-        let Figures { nodes, nics, ports, switches } = self.figures;
-        let (nodes, nics, ports) = (
-            or_least(Figure::Nodes, nodes),
-            or_least(Figure::Nics, nics),
-            or_least(Figure::Ports, ports),
-        );
+        let (ports, switches) =
+            (self.or_one(Figure::Ports, self.figures.ports), self.figures.switches);
         let standard = switches.unwrap_or(0).saturating_sub(self.stock.listed.len());
         limits::check("switch ports", (standard * ports).max(1), limits::CABLES)
             .map_err(|error| error.at("switches"))?;
-        let own =
-            |node: usize| self.roster.own_nics.get(node).copied().flatten().unwrap_or(nics as u32);
-        let nodes = self.roster.with_nics(&(0..nodes).map(own).collect::<Vec<u32>>())?;
+        let nodes = self.nodes()?;
         let switches = self.stock.with_ports(&vec![ports as u32; standard])?;
         self.settings.racks.check_room(nodes.len(), self.stock.listed.len().max(1))?;
         self.home = old.map(|old| {
@@ -121,6 +109,35 @@ impl Brief {
             Home { draft: old.draft.clone(), wiring, forced, is_settled: !self.stock.was_thinned }
         });
         Ok(())
+    }
+
+    fn or_one(&self, figure: Figure, value: usize) -> usize {
+        if self.open == Some(figure) { 1 } else { value }
+    }
+
+    /// The nodes and their NICs. A count that is to be solved for is taken as one.
+    pub fn nodes(&self) -> Result<Vec<Node>> {
+        let nics = self.or_one(Figure::Nics, self.figures.nics) as u32;
+        let own = |node: usize| self.roster.own_nics.get(node).copied().flatten().unwrap_or(nics);
+        let nodes = 0..self.or_one(Figure::Nodes, self.figures.nodes);
+        self.roster.with_nics(&nodes.map(own).collect::<Vec<u32>>())
+    }
+
+    /// The port counts of switches that the design is sure to have: those listed, or else the
+    /// standard ones that counting demands, since each cable reaches at most `ports - 1` partners.
+    pub fn least_switches(&self) -> Vec<usize> {
+        let Figures { nodes, nics, ports, switches } = self.figures;
+        let is_counted = matches!(self.open, None | Some(Figure::Nics))
+            && is_universal(&self.request)
+            && !self.request.fractional;
+        if !is_counted || !self.stock.listed.is_empty() {
+            return self.stock.listed.iter().map(|switch| switch.ports.len()).collect();
+        }
+        let cables = nodes * (nodes - 1).div_ceil((ports - 1).max(1)).min(nics);
+        vec![
+            ports + self.stock.uplinks;
+            cables.div_ceil(ports).min(switches.unwrap_or(limits::SWITCHES))
+        ]
     }
 
     /// The size of the cluster. A figure that is to be solved for has its largest value.
@@ -226,7 +243,7 @@ fn request(
             ranks_per_node: config.ranks_per_node.unwrap_or(1),
             nodes: &roster.nodes,
         };
-        if texts.items.is_empty() { Ok(old) } else { import::patterns(&texts.items, context) }
+        import::patterns_or(&texts.items, old, context)
     };
     let all_own = !roster.own_nics.is_empty() && roster.own_nics.iter().all(Option::is_some);
     let own_nics =
@@ -244,6 +261,19 @@ fn request(
         has_positions: roster.nodes.iter().any(|node| node.position.is_some()),
         seed: Some(config.seed.unwrap_or(1)),
     })
+}
+
+/// The node count that patterns of a fixed size imply. One that is only preferred does not stop
+/// the count from being solved for.
+fn implied_nodes(request: &Request) -> Option<usize> {
+    let is_required = request.require.iter().any(|pattern| pattern.size().is_some());
+    let can_be_solved = request.nics.is_some() && request.ports.is_some();
+    let sizes = request.require.iter().chain(&request.prefer).filter_map(Pattern::size);
+    sizes.max().filter(|_| is_required || !can_be_solved)
+}
+
+fn is_universal(request: &Request) -> bool {
+    request.require.is_empty() || request.require.iter().any(Pattern::is_universal)
 }
 
 fn figures(request: &Request, stock: &Stock) -> Result<(Figures, Option<Figure>)> {
@@ -269,10 +299,9 @@ fn figures(request: &Request, stock: &Stock) -> Result<(Figures, Option<Figure>)
     let all_ports = request.switches.map(|switches| {
         own_ports.sum::<usize>() + switches.saturating_sub(stock.listed.len()) * ports
     });
-    let is_universal =
-        request.require.is_empty() || request.require.iter().any(Pattern::is_universal);
     let largest = stock.listed.iter().map(|switch| switch.usable_ports()).fold(ports, usize::max);
-    let most_nodes = all_ports.into_iter().chain(is_universal.then_some(nics * largest)).min();
+    let most_nodes =
+        all_ports.into_iter().chain(is_universal(request).then_some(nics * largest)).min();
     let nodes = request
         .nodes
         .or(most_nodes.map(|nodes| nodes.clamp(1, limits::NODES)))
@@ -282,15 +311,4 @@ fn figures(request: &Request, stock: &Stock) -> Result<(Figures, Option<Figure>)
         })?;
     limits::check("switches", request.switches.unwrap_or(1), limits::SWITCHES)?;
     Ok((Figures { nodes, nics, ports, switches: request.switches }, open.first().copied()))
-}
-
-fn settings(config: &Config, earlier: Option<&Earlier>) -> Result<Settings> {
-    let old = earlier.map_or(Settings::default(), |earlier| earlier.settings.clone());
-    let settings = Settings {
-        racks: config.racks.clone().unwrap_or(old.racks),
-        cabling: config.cabling.clone().unwrap_or(old.cabling),
-        labels: config.labels.clone().unwrap_or(old.labels),
-        network: config.network.clone().unwrap_or(old.network),
-    };
-    settings.check().map(|()| settings)
 }

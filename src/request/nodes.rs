@@ -83,9 +83,8 @@ impl Roster {
     fn add_group(&mut self, group: &Group) -> Result<()> {
         names::check(&group.name)?;
         let is_member = |node: &&Node| node.group.as_ref() == Some(&group.name);
-        let members = match (&group.names, group.count) {
-            (Some(source), Some(count)) => names::take(source, count)?,
-            (Some(list), None) if names::counter(list).is_none() => names::expand(list)?,
+        let members = match (names::stated(group.names.as_deref(), group.count)?, group.count) {
+            (Some(names), _) => names,
             (None, Some(count)) => names::numbered(&group.name, count),
             _ => self.nodes.iter().filter(is_member).map(|node| node.name.clone()).collect(),
         };
@@ -95,14 +94,11 @@ impl Roster {
             );
         }
         limits::check("nodes", self.nodes.len().max(members.len()), limits::NODES)?;
-        let nic_names = match (&group.nic_names, group.nics) {
-            (Some(source), Some(nics)) => names::take(source, nics)?,
-            (Some(list), None) if names::counter(list).is_none() => names::expand(list)?,
-            (Some(_), None) => {
-                return Err(Error::new("`nic_names` is a counter").hint("give `nics` too"));
-            }
-            (None, _) => Vec::new(),
-        };
+        let nic_names = names::stated(group.nic_names.as_deref(), group.nics)?;
+        if nic_names.is_none() && group.nic_names.is_some() {
+            return Err(Error::new("`nic_names` is a counter").hint("give `nics` too"));
+        }
+        let nic_names = nic_names.unwrap_or_default();
         limits::check("NICs", nic_names.len().max(1), limits::NICS)?;
         let places = self.places();
         for name in members {
@@ -161,6 +157,8 @@ impl Roster {
 
     /// With nodes added or the last ones dropped, and not sorted again.
     fn resized(mut self, wanted: usize) -> Result<Self> {
+        // A parent whose node count is solved for again lends its names, but no NIC counts.
+        self.own_nics.resize(self.nodes.len(), None);
         let plain = self.nodes.iter().rev().find(|node| node.group.is_none());
         let like = plain
             .map_or(Vec::new(), |node| node.nics.iter().map(|nic| Nic::named(&nic.name)).collect());

@@ -103,9 +103,8 @@ impl Stock {
         config: &Config,
         unnamed: &mut usize,
     ) -> Result<()> {
-        let members = match (&group.names, group.count) {
-            (Some(source), Some(count)) => names::take(source, count)?,
-            (Some(list), None) if names::counter(list).is_none() => names::expand(list)?,
+        let members = match (names::stated(group.names.as_deref(), group.count)?, group.count) {
+            (Some(names), _) => names,
             (None, Some(count)) => vec![String::new(); count],
             _ => {
                 return Err(Error::new("it has no switches")
@@ -146,10 +145,14 @@ impl Stock {
             .filter(|_| find(dead).is_none())
             .map_or((dead, None), |(name, port)| (name, Some(port.trim())));
         let Some(place) = find(name) else {
-            let known: Vec<&str> =
-                self.listed.iter().map(|switch| switch.name.as_str()).take(40).collect();
+            if self.retired.iter().any(|dead| dead.eq_ignore_ascii_case(name.trim())) {
+                return Ok(());
+            }
+            let known = self.listed.iter().map(|switch| switch.name.as_str());
+            let known: Vec<&str> = known.filter(|name| !name.is_empty()).take(40).collect();
             let hint = if known.is_empty() {
-                "name the design that has it with --from".to_owned()
+                "name the design that has it with --from, or give its switch group `names`"
+                    .to_owned()
             } else {
                 suggestion(name, &known)
             };
@@ -160,7 +163,10 @@ impl Stock {
             return Ok(());
         };
         let ports = &mut self.listed[place].ports;
-        let hint = format!("its ports are {} to {}", ports[0].name, ports[ports.len() - 1].name);
+        let hint = match ports.first().zip(ports.last()) {
+            Some((first, last)) => format!("its ports are {} to {}", first.name, last.name),
+            None => "it has no ports, so name the switch alone".to_owned(),
+        };
         let port = ports.iter_mut().find(|port| port.name.eq_ignore_ascii_case(name));
         port.ok_or_else(|| Error::new(format!("it has no port `{name}`")).hint(hint))?.usage =
             PortUse::Dead;

@@ -165,3 +165,48 @@ fn a_failed_write_leaves_the_earlier_design_whole() {
         assert_eq!(files(), before);
     }
 }
+
+#[test]
+fn no_input_in_the_output_folder_is_lost() {
+    let scratch = Scratch::new();
+    scratch.expect(0, &format!("design {NAK} --no-tune --emit wiring -o a"));
+    scratch.write("a/network/job.toml", "nodes = 6\nnics = 2\nports = 4");
+    scratch.write("a/by-node.csv", "node\nx\ny\nz\n");
+    scratch.write("a/job.toml", "inventory = 'by-node.csv'\nnics = 2\nports = 4");
+    scratch.write("a/cables.csv", "0 1\n1 2\n");
+    let traffic = "--nodes 6 --nics 2 --ports 4 --require file:a/cables.csv";
+    let wiring = scratch.read("a/wiring.txt");
+    for input in [
+        "--from a/wiring.txt",
+        "--parents a/wiring.txt",
+        "a/network/job.toml",
+        "a/job.toml",
+        traffic,
+    ] {
+        let run = scratch.expect(2, &format!("design {input} --no-tune -o a --force"));
+        run.says("would replace the input");
+    }
+    assert_eq!(scratch.read("a/wiring.txt"), wiring);
+
+    scratch.write("b/wiring.txt", "mine");
+    scratch.expect(2, &format!("design {NAK} --no-tune --parents b -o b")).says("--force");
+}
+
+#[test]
+fn what_the_network_files_refuse_is_found_before_the_search() {
+    let scratch = Scratch::new();
+    scratch.write("hosts.toml", "names.nodes = 'my node {1}'");
+    scratch.write("nics.toml", "names.nics = 'slot {1}'");
+    for (flags, says) in [
+        ("--node-range 10.1.0.0/27", "too small for 64 nodes"),
+        ("--switch-range 10.1.0.0/25", "too small for 8 switches"),
+        ("--node nobody", "there is no node"),
+        ("hosts.toml", "cannot be a host name"),
+        ("nics.toml", "cannot be a Linux interface name"),
+    ] {
+        scratch
+            .expect(2, &format!("design {NAK} {flags} --no-tune --emit network -o a"))
+            .says(says);
+        assert!(!scratch.path("a").exists(), "{flags}");
+    }
+}

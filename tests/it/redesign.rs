@@ -149,3 +149,18 @@ fn a_child_is_no_worse_than_its_best_parent() {
     }
     scratch.expect(2, "design --parents nowhere").says("none of the parents");
 }
+
+#[test]
+fn a_parent_whose_node_count_was_solved_for_breeds() {
+    let scratch = Scratch::new();
+    scratch.expect(0, "design --nics 2 --ports 8 --no-tune --emit wiring -o a");
+    scratch.expect(0, "design --parents a --no-tune --emit wiring -o b").says("66 of 66");
+}
+
+#[test]
+fn a_switch_may_be_called_dead_twice() {
+    let scratch = Scratch::new();
+    scratch.expect(0, "design --nodes 6 --nics 2 --ports 4 --no-tune --emit wiring -o a");
+    let dead = "--dead sw1 --dead SW1 --dead sw1:2 --switches 3";
+    scratch.expect(0, &format!("design --from a {dead} --no-tune --emit wiring -o b"));
+}

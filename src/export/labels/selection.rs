@@ -1,7 +1,7 @@
 //! Which labels to print.
 
 use crate::export::Kit;
-use crate::network::select;
+use crate::model::names::select;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

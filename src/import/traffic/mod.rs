@@ -49,6 +49,15 @@ pub fn patterns(texts: &[String], context: PatternContext) -> Result<Vec<Pattern
     Error::check(errors).map(|()| patterns)
 }
 
+/// The patterns of `texts`, or the `old` ones if there are no texts.
+pub fn patterns_or(
+    texts: &[String],
+    old: Vec<Pattern>,
+    context: PatternContext,
+) -> Result<Vec<Pattern>> {
+    if texts.is_empty() { Ok(old) } else { patterns(texts, context) }
+}
+
 fn pattern(word: &str, context: PatternContext) -> Result<Pattern> {
     let pattern: Pattern = word.parse()?;
     let Some(file) = pattern.file() else { return Ok(pattern) };
