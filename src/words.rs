@@ -33,3 +33,9 @@ pub fn suggestion(typed: &str, known: &[&str]) -> String {
         None => format!("choose from {}", known.join(", ")),
     }
 }
+
+/// `name`, with its `kind` before it if it is a bare number.
+pub(crate) fn titled(kind: &str, name: &str) -> String {
+    let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { format!("{kind} {name}") } else { name.to_owned() }
+}

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{Step, in_workable_order};
 use super::{Instruction, MoveList, Run};
-use crate::import::alias::split_number;
+use crate::model::names::split_number;
 use crate::plan::{Draft, DraftCable, Plan};
 
 /// The node and switch of a new cable.

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::plan::{Draft, DraftCable, Switch};
+use crate::words::titled;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,22 +59,11 @@ impl Run {
 /// The switch end: `red port 5`, `sw3 (red) port 5` or `switch 3`.
 impl fmt::Display for Run {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", Titled("switch", &self.switch))?;
+        write!(out, "{}", titled("switch", &self.switch))?;
         if let Some(colour) = self.colour.as_ref().filter(|&colour| *colour != self.switch) {
             write!(out, " ({colour})")?;
         }
         self.port.as_ref().map_or(Ok(()), |port| write!(out, " port {port}"))
-    }
-}
-
-/// A name, with its kind in front if it is only a number.
-struct Titled<'a>(&'static str, &'a str);
-
-impl fmt::Display for Titled<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(title, name) = self;
-        let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-        if is_number { write!(out, "{title} {name}") } else { out.write_str(name) }
     }
 }
 
@@ -90,8 +80,8 @@ impl Instruction {
 
     /// Such as `n17 eth2`.
     pub fn node_end(&self) -> String {
-        let node = Titled("node", &self.node);
-        self.nic().map_or(node.to_string(), |nic| format!("{node} {}", Titled("NIC", nic)))
+        let node = titled("node", &self.node);
+        self.nic().map_or_else(|| node.clone(), |nic| format!("{node} {}", titled("NIC", nic)))
     }
 
     /// The NIC that the cable is on, or else the one that it goes on.

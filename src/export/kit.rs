@@ -8,7 +8,7 @@ use crate::Result;
 use crate::model::names::natural_order;
 use crate::plan::{Bulk, Cable, Colour, Design, Lengths, Look, Plan, PortUse, Position};
 use crate::settings::{Positions, Settings};
-use crate::words::{count, number};
+use crate::words::{count, number, titled};
 
 pub const RULE: &str = "Never cable one FNN switch to another, or bridge them through an uplink.";
 
@@ -197,12 +197,6 @@ fn unheeded<'a>(
          already stands elsewhere",
         count(wanted.len(), "position")
     ))
-}
-
-/// `name`, with its `kind` before it if it is a bare number.
-pub fn titled(kind: &str, name: &str) -> String {
-    let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { format!("{kind} {name}") } else { name.to_owned() }
 }
 
 /// Such as `R1-12`, the rack and unit as TIA-606 writes them.

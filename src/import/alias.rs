@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::model::names::split_number;
+
 /// Finds devices by name, whatever the letter case and with or without a domain.
 pub struct Hosts<'a> {
     exact: FxHashMap<&'a str, usize>,
@@ -92,12 +94,6 @@ fn has_same_number(a: &str, b: &str) -> bool {
         }
         _ => false,
     }
-}
-
-/// `Gi1/0/` and 4 for `Gi1/0/4`.
-pub fn split_number(name: &str) -> Option<(&str, usize)> {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((stem, name[stem.len()..].parse::<u32>().ok()? as usize))
 }
 
 /// The value of a number written plainly. `007`, `+7` and `1e3` are names.

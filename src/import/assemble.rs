@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::alias::{Hosts, main_spellings, split_number};
+use super::alias::{Hosts, main_spellings};
 use super::columns::colour_name;
 use super::listing::{Entry, Listing, Names, too_many};
 use super::place::some_of;
 use super::{Imported, ReadOptions, numbering};
+use crate::model::names::split_number;
 use crate::model::names::{self, natural_order};
 use crate::plan::{Colour, Draft, DraftCable, Nic, Node, Port, Request, Switch};
 use crate::settings::jackets;

@@ -58,6 +58,19 @@ pub fn check(name: &str) -> Result<()> {
     Err(Error::new(format!("the name {shown:?} {fault}")).hint("rename it"))
 }
 
+/// `Gi1/0/` and 4 for `Gi1/0/4`.
+pub(crate) fn split_number(name: &str) -> Option<(&str, usize)> {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    Some((stem, name[stem.len()..].parse::<u32>().ok()? as usize))
+}
+
+/// Whether `text` is a MAC address with colons, such as `02:00:5e:10:00:01`.
+pub(crate) fn is_mac(text: &str) -> bool {
+    let is_octet =
+        |part: &str| part.len() == 2 && part.bytes().all(|digit| digit.is_ascii_hexdigit());
+    text.len() == 17 && text.split(':').all(is_octet)
+}
+
 /// Splits a counter pattern such as `rack1-n{01}` into prefix, first number and suffix.
 pub fn counter(pattern: &str) -> Option<(&str, &str, &str)> {
     let (prefix, rest) = pattern.split_once('{')?;
@@ -105,9 +118,8 @@ pub fn more(
     }
     let enough = taken.len() + count;
     let following = last.and_then(|last| {
-        let stem = last.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let (first, width) =
-            (last[stem.len()..].parse::<u32>().ok()? as usize, last.len() - stem.len());
+        let (stem, first) = split_number(last)?;
+        let width = last.len() - stem.len();
         Some((first..first + enough).map(|index| format!("{stem}{index:0width$}")).collect())
     });
     let mut names = match source {

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::IDENTITY_DEVICE;
 use super::files::SHARED_FILES;
+use crate::model::names::is_mac;
 use crate::plan::{Nic, Node, Plan};
 use crate::{Error, Result};
 
@@ -57,8 +58,6 @@ fn is_plain(name: &str, most_bytes: usize) -> bool {
 
 /// Checks that each of a node's `nics` can be found, by its MAC address or else by its name.
 pub fn check_nics<'a>(node: &Node, nics: impl Iterator<Item = &'a Nic>) -> Result<()> {
-    let is_octet = |text: &str| text.len() == 2 && text.bytes().all(|d| d.is_ascii_hexdigit());
-    let is_mac = |mac: &str| mac.len() == 17 && mac.split(':').all(is_octet);
     let is_interface = |name: &str| {
         is_plain(name, INTERFACE_NAME_BYTES)
             && !name.bytes().all(|byte| byte.is_ascii_digit())

@@ -135,9 +135,7 @@ fn distinct<'a>(kind: &str, all: impl Iterator<Item = &'a String>) -> Result<()>
 }
 
 fn check_mac(mac: &str) -> Result<()> {
-    let is_pair =
-        |pair: &str| pair.len() == 2 && pair.bytes().all(|digit| digit.is_ascii_hexdigit());
-    if mac.len() == 17 && mac.split(':').all(is_pair) {
+    if names::is_mac(mac) {
         return Ok(());
     }
     Err(Error::new(format!("{mac:?} is not a MAC address")).hint("write it as 02:00:5e:10:00:01"))

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::faults::{Cabling, Finding};
-use crate::import::alias::{shape, split_number};
+use crate::import::alias::shape;
 use crate::model::names::natural_order;
+use crate::model::names::split_number;
 use crate::plan::{Draft, Node};
 use crate::words::count;
 

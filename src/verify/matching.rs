@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::faults::Cabling;
 use crate::import::Imported;
-use crate::import::alias::{Hosts, bare_number, same_socket, split_number};
+use crate::import::alias::{Hosts, bare_number, same_socket};
 use crate::import::place::some_of;
+use crate::model::names::split_number;
 use crate::plan::{Draft, DraftCable, Node};
 use crate::{Error, Result};
 

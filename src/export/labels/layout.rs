@@ -5,10 +5,11 @@ use itertools::Itertools;
 use super::LEGIBLE;
 use super::content::{Label, Lines, Tab};
 use crate::draw::{Area, BLACK, Canvas, LEADING, MUTED, Pen, Type, WHITE};
-use crate::export::kit::{Kit, titled};
+use crate::export::kit::Kit;
 use crate::export::swatch::{chip, swatch};
 use crate::plan::Look;
 use crate::settings::{Labels, Sheet};
+use crate::words::titled;
 
 pub const MM: f32 = 72.0 / 25.4;
 /// Print stays this far inside a label's edge, as sheets and printers differ by about so much.

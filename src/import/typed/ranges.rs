@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::line::{Line, words};
-use crate::import::alias::{bare_number, split_number};
+use crate::import::alias::bare_number;
 use crate::import::listing::too_many;
+use crate::model::names::split_number;
 use crate::model::names::{self, natural_order};
 use crate::{Result, limits};
 

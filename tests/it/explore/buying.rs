@@ -118,6 +118,7 @@ fn one_nic_serves_a_pattern_only_if_its_islands_fit_the_switches() {
     let with = |pattern: &str| {
         explore(16, &Survey { require: vec![pattern.into()], ..survey(1) }, &prices)
     };
-    assert!(with("ring").advice.concat().contains("16 nodes must be on one switch of 8 ports"));
+    let proof = "16 nodes need all their NICs for each other, and so must be on one switch of at most 8 ports";
+    assert!(with("ring").advice.concat().contains(proof));
     assert!(!offers(&with("transpose"), Topology::Fnn).is_empty());
 }
