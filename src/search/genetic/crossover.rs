@@ -1,13 +1,14 @@
 //! Crossover that inherits whole switches, whatever their numbers.
 //!
 //! Each of the father's switches is paired with the mother's that is most like it. The child is the
-//! mother, with a connected set of her switches replaced by their counterparts. Where all nodes are
-//! interchangeable, his nodes are first renamed after those of hers that are wired most alike.
+//! mother, with a few of her switches replaced by those of his that best cover what she leaves short.
+//! Where all nodes are interchangeable, his are first renamed after hers that are wired most alike.
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
 use crate::model::Wiring;
 use crate::search::budget::{Budget, Rng};
@@ -15,6 +16,8 @@ use crate::search::instance::Instance;
 
 /// Rounds of matching switches, then nodes.
 const ALIGNMENTS: usize = 4;
+/// Of a demand for all pairs, only those among so many nodes are looked at.
+const SAMPLED_NODES: usize = 128;
 
 pub fn cross(
     instance: &Instance,
@@ -23,8 +26,13 @@ pub fn cross(
     budget: &mut Budget,
 ) -> Wiring {
     let father = aligned(instance, father, mother, rng, budget);
+    let gains = gains(instance, mother, &father, rng, budget);
+    let mut order: Vec<usize> = (0..mother.switches()).collect();
+    order.sort_by_cached_key(|&switch| {
+        Reverse((u64::from(gains[switch]) + 1) * rng.random_range(500..1000))
+    });
     let mut members = mother.members().to_vec();
-    for switch in region(mother, &father, rng) {
+    for switch in order.into_iter().take(rng.random_range(1..=3 + members.len() / 64)) {
         members[switch].clone_from(&father.members()[switch]);
     }
     Wiring::new(mother.nodes(), members)
@@ -100,28 +108,56 @@ fn matched(
     placed.into_iter().map(|set| set.or_else(|| rest.next()).cloned().unwrap_or_default()).collect()
 }
 
-/// Up to half of the switches. Taking a switch from the father moves some nodes onto it, so the
-/// switches that those nodes leave are taken next; that keeps the child's NIC counts nearly right.
-fn region(mother: &Wiring, father: &Wiring, rng: &mut Rng) -> Vec<usize> {
-    let switches = mother.switches();
-    let mut order: Vec<usize> = (0..switches).collect();
-    order.shuffle(rng);
-    let (mut taken, mut region) = (vec![false; switches], Vec::new());
-    let mut displaced: Vec<u32> = Vec::new();
-    for fallback in order.into_iter().take(rng.random_range(1..=switches.div_ceil(2))) {
-        displaced.retain(|&switch| !taken[switch as usize]);
-        let switch = displaced.choose(rng).map_or(fallback, |&switch| switch as usize);
-        taken[switch] = true;
-        region.push(switch);
-        // Only the latest count, which keeps the cost linear.
-        displaced.drain(..displaced.len().saturating_sub(256));
-        for &node in &father.members()[switch] {
-            let (hers, his) =
-                (&mother.memberships()[node as usize], &father.memberships()[node as usize]);
-            if !hers.contains(&(switch as u32)) {
-                displaced.extend(hers.iter().filter(|switch| !his.contains(switch)));
-            }
+/// For each of the father's switches, the pairs on it that the mother leaves short.
+fn gains(
+    instance: &Instance,
+    mother: &Wiring,
+    father: &Wiring,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Vec<u32> {
+    let mut gains = vec![0; father.switches()];
+    let mut weigh = |a: u32, b: u32, links: u8| {
+        if mother.shared(a, b).count() < usize::from(links) {
+            father.shared(a, b).for_each(|switch| gains[switch as usize] += 1);
+        }
+        budget.spend(30);
+    };
+    let nodes: Vec<u32> = (0..instance.nodes() as u32).collect();
+    for graph in [&instance.required, &instance.preferred] {
+        graph.edges.iter().for_each(|edge| weigh(edge.a, edge.b, edge.links));
+        let sample = nodes.sample(rng, if graph.everyone > 0 { SAMPLED_NODES } else { 0 });
+        sample
+            .collect_vec()
+            .into_iter()
+            .tuple_combinations()
+            .for_each(|(&a, &b)| weigh(a, b, graph.everyone));
+    }
+    gains
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::model::{Hardware, Needs};
+
+    #[test]
+    fn a_child_takes_the_switch_that_its_mother_lacks_whatever_its_number() {
+        let needs =
+            Needs::new(&["lines:3x3".parse().unwrap()], &[], 9, &Default::default()).unwrap();
+        let instance = Instance::new(Hardware::uniform(9, 2, 6, 3), &needs);
+        let lines =
+            [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]].map(Vec::from);
+        let father = Wiring::new(9, lines.iter().rev().cloned().collect());
+        let mut damaged = lines.to_vec();
+        damaged[1].pop();
+        let (mother, budget) =
+            (Wiring::new(9, damaged), &mut Budget::new(u64::MAX, Default::default()));
+        for seed in 0..20 {
+            let child = cross(&instance, [&mother, &father], &mut Rng::seed_from_u64(seed), budget);
+            assert_eq!(child.members(), lines);
         }
     }
-    region
 }

@@ -51,7 +51,7 @@ const BROOD: usize = 8;
 const SLOW_EFFORT: u64 = 50_000_000;
 /// The share of children that have no parent, and the share of the others that have two.
 const FOUNDERS: f64 = 0.4;
-const CROSSES: f64 = 0.25;
+const CROSSES: f64 = 0.4;
 
 /// Evolves wirings from `seeds` and new founders. The result is never worse than the best seed.
 pub fn evolve(
