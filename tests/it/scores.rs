@@ -31,15 +31,19 @@ fn every_split(wiring: &Wiring) -> Vec<u64> {
 fn bisection_agrees_with_trying_every_split() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for round in 0..300 {
-        let (nodes, switches) =
-            (rng.random_range(1..12), rng.random_range(1..if round % 10 == 0 { 80 } else { 12 }));
+        let (nodes, switches) = (
+            rng.random_range(1..12),
+            rng.random_range(1..if round % 10 == 0 { 80 } else { 12 + round % 7 * 2 }),
+        );
         let wiring = random_wiring(&mut rng, nodes, switches);
         let needs = Needs::new(&[], &[], wiring.nodes(), &Default::default()).unwrap();
-        let found = Scores::of(&wiring, &needs, Effort { work: 10_000, deadline: None }).bisection;
+        let effort =
+            if round % 3 == 0 { Effort { work: 2_000, deadline: None } } else { Effort::FULL };
+        let found = Scores::of(&wiring, &needs, effort).bisection;
         let splits = every_split(&wiring);
         let worst = *splits.iter().min().unwrap();
         assert!(found.lower_bound <= worst && worst <= found.worst_links, "{wiring:?}");
-        assert!(found.exact || switches > 24, "{wiring:?}");
+        assert!(found.exact || switches > 24 || round % 3 == 0, "{wiring:?}");
         assert_eq!(found.exact, found.lower_bound == found.worst_links);
         assert_eq!(found.half.len(), wiring.nodes() / 2);
         assert_eq!(bisection::links_across(&wiring, &found.half), found.worst_links);

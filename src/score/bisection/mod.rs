@@ -8,6 +8,7 @@ mod branch;
 mod descent;
 mod flow;
 mod mean;
+mod row;
 mod tally;
 
 use std::time::Instant;
