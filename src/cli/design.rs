@@ -99,6 +99,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     watch::use_threads(args.threads)?;
     let config = args.config()?;
     let mut brief = args.brief(&config)?;
+    brief.notes.iter().for_each(print::note);
     brief.settings.network = args.export.network.settings(&brief.settings.network)?;
     if let Some(nodes) = brief.request.nodes {
         args.export.check(nodes)?;
@@ -176,6 +177,9 @@ impl Args {
     fn brief(&self, config: &Config) -> Result<Brief> {
         let read = |path: &Path| -> Result<Imported> {
             let imported = import::read_part(path, &self.read, config.nodes)?;
+            if !imported.is_design {
+                print::note(format!("{} is read as {}", path.display(), imported.reading));
+            }
             imported.notes.iter().for_each(print::note);
             Ok(imported)
         };

@@ -99,7 +99,9 @@ impl Args {
         let options = ReadOptions { expected: Expected::from(&plan.draft), ..self.read.clone() };
         let mut built = import::read(&self.file, &options)?;
         built.draft.gbps = self.gbps.or(built.draft.gbps).or(plan.draft.gbps);
-        let needs = self.needs(&plan)?;
+        let has_patterns =
+            built.is_design && !plan.is_design && built.draft.nodes.len() == plan.draft.nodes.len();
+        let needs = self.needs(if has_patterns { &built } else { &plan })?;
         let limits = Limits { nodes: self.nodes, nics: self.nics, ports: self.ports };
         verify::compare(&built, &plan, &needs, limits, self.most_faults())
     }

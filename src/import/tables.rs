@@ -13,6 +13,8 @@ pub(super) fn read_text(text: &str, options: &ReadOptions) -> Result<Listing> {
         return dot::read(text, options);
     } else if checklist::is_checklist(text) {
         return checklist::read(text);
+    } else if let Some(blocks) = typed::unnested(text) {
+        return typed::read(&blocks, options);
     }
     // The top of a long file shows whether it has a header, at a fraction of the cost.
     let top = &text[..text.floor_char_boundary(1 << 20)];

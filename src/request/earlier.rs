@@ -3,10 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Config;
 use crate::import::Imported;
 use crate::model::Wiring;
 use crate::plan::{Draft, Node, Request, Switch};
 use crate::settings::Settings;
+use crate::words::count;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone)]
@@ -81,24 +83,52 @@ impl Earlier {
     }
 
     /// The old cables that could stay on these nodes and switches, and how many others must move.
-    pub fn home(&self, nodes: &[Node], switches: &[Switch]) -> (Wiring, usize) {
+    /// The second wiring has those too: on another port, or on a new switch in place of a lost one.
+    pub fn home(&self, nodes: &[Node], switches: &[Switch]) -> (Wiring, usize, Wiring) {
         let (node_places, switch_places) =
             (places(nodes, |node| &node.name), places(switches, |switch| &switch.name));
-        let (mut cables, mut staying) = (0, Vec::new());
+        let old_switches = places(&self.draft.switches, |switch| &switch.name);
+        let mut new_switches =
+            switches.iter().positions(|switch| !old_switches.contains_key(&switch.name));
+        let same = self.draft.switches.iter().map(|old| switch_places.get(&old.name).copied());
+        let heirs: Vec<_> = same.map(|same| (same, same.or_else(|| new_switches.next()))).collect();
+        let (mut cables, mut staying, mut patched) = (0, Vec::new(), Vec::new());
         for cable in &self.draft.cables {
             let Some(&node) = node_places.get(&self.draft.nodes[cable.node].name) else { continue };
-            cables += 1;
-            let Some(&switch) = switch_places.get(&self.draft.switches[cable.switch].name) else {
-                continue;
+            let (same, heir) = heirs[cable.switch];
+            let has_port = |&switch: &usize| {
+                let port = cable.port.map(|port| switches[switch].ports.get(port));
+                port.is_none_or(|port| port.is_some_and(|port| port.usage.is_for_nodes()))
             };
-            let port = cable.port.map(|port| switches[switch].ports.get(port));
-            if port.is_none_or(|port| port.is_some_and(|port| port.usage.is_for_nodes())) {
-                staying.push((node, switch));
-            }
+            cables += 1;
+            staying.extend(same.filter(has_port).map(|switch| (node, switch)));
+            patched.extend(heir.map(|switch| (node, switch)));
         }
-        let home = Wiring::from_cables(nodes.len(), switches.len(), staying);
+        let [home, patched] =
+            [staying, patched].map(|ends| Wiring::from_cables(nodes.len(), switches.len(), ends));
         let forced = cables - home.cables();
-        (home, forced)
+        (home, forced, patched)
+    }
+
+    /// What had to be assumed of the hardware, because a table shows only what is in use.
+    pub fn assumptions(&self, config: &Config) -> impl Iterator<Item = String> {
+        let figures = [
+            (
+                config.nics.is_none() && config.inventory.is_none(),
+                "node",
+                count(self.nics, "NIC"),
+                "--nics",
+            ),
+            (
+                config.ports.is_none() && config.switch_groups.is_empty(),
+                "switch",
+                count(self.ports, "port"),
+                "--ports",
+            ),
+        ];
+        figures.into_iter().filter(|figure| figure.0 && !self.is_exact).map(|(_, device, parts, flag)| {
+            format!("each {device} is taken to have {parts}, as the fullest in the table has; if they have more, {flag} may save moves")
+        })
     }
 }
 

@@ -16,6 +16,7 @@ use crate::model::{Hardware, Needs, Pattern, Wiring, names};
 use crate::plan::{Draft, Node, Request, groups};
 use crate::search::{Figure, Figures, Options, Question};
 use crate::settings::Settings;
+use crate::words::{count, number};
 use crate::{Error, Result, limits};
 
 /// A request that has been checked, and is ready for [`design`](crate::design).
@@ -25,6 +26,8 @@ pub struct Brief {
     pub gbps: Option<f64>,
     pub request: Request,
     pub settings: Settings,
+    /// What was assumed. Show these.
+    pub notes: Vec<String>,
     figures: Figures,
     open: Option<Figure>,
     roster: Roster,
@@ -57,7 +60,8 @@ impl Brief {
         parents: Vec<Imported>,
     ) -> Result<Self> {
         config.check()?;
-        let parent_wirings = parents.iter().map(|parent| parent.draft.wiring()).collect();
+        let parent_wirings: Vec<Wiring> =
+            parents.iter().map(|parent| parent.draft.wiring()).collect();
         let earlier = old.map(|old| Earlier::new(old, true));
         let mut earlier =
             earlier.or_else(|| Some(Earlier::new(parents.into_iter().next()?, false)));
@@ -72,6 +76,20 @@ impl Brief {
             roster.own_nics.clear();
         }
         let (figures, open) = figures(&request, &stock)?;
+        if let Some(other) = parent_wirings
+            .iter()
+            .map(Wiring::nodes)
+            .find(|&other| request.nodes.is_some_and(|nodes| nodes != other))
+        {
+            let message = format!(
+                "one has {}, but the request has {}",
+                count(other, "node"),
+                number(figures.nodes)
+            );
+            return Err(Error::new(message)
+                .at("--parents")
+                .hint("leave it out, or grow it with --from"));
+        }
         let mut brief = Self {
             name: config
                 .name
@@ -86,6 +104,11 @@ impl Brief {
             open,
             roster,
             stock,
+            notes: earlier
+                .iter()
+                .filter(|old| old.is_home)
+                .flat_map(|old| old.assumptions(config))
+                .collect(),
             home: None,
             parents: parent_wirings,
         };
@@ -105,7 +128,8 @@ impl Brief {
         let switches = self.stock.with_ports(&vec![ports as u32; standard])?;
         self.settings.racks.check_room(nodes.len(), self.stock.listed.len().max(1))?;
         self.home = old.map(|old| {
-            let (wiring, forced) = old.home(&nodes, &switches);
+            let (wiring, forced, patched) = old.home(&nodes, &switches);
+            self.parents.extend((forced > 0).then_some(patched));
             Home { draft: old.draft.clone(), wiring, forced, is_settled: !self.stock.was_thinned }
         });
         Ok(())

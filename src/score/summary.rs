@@ -12,11 +12,16 @@ impl Scores {
         link_gbps: Option<f64>,
         switch_name: &dyn Fn(usize) -> String,
     ) -> Vec<(&'static str, String)> {
-        let rate = |links: f64| {
-            link_gbps
-                .map_or(String::new(), |speed| format!(", {:.1} Gb/s", gbps_across(links, speed)))
+        let rate = |links: f64, is_exact: bool| {
+            let Some(gbps) = link_gbps.map(|speed| gbps_across(links, speed)) else {
+                return String::new();
+            };
+            // A count of links is not rounded, since it may be a bound.
+            let is_shown = |&places: &i32| (gbps * 10_f64.powi(places) + 1e-6).fract() < 2e-6;
+            let places = if is_exact { (1..6).find(is_shown).unwrap_or(6) } else { 1 };
+            format!(", {gbps:.0$} Gb/s", places as usize)
         };
-        let whole = |links: u64| format!("{}{}", count(links, "link"), rate(links as f64));
+        let whole = |links: u64| format!("{}{}", count(links, "link"), rate(links as f64, true));
         let share = |part: u64, all: u64| format!("{} of {}", number(part), number(all));
         let mut rows = vec![
             (
@@ -46,10 +51,10 @@ impl Scores {
         }
         let bisection = &self.bisection;
         let limit = bisection.nic_limit_links;
-        rows.push(("bisection, NIC limit", format!("{limit} links{}", rate(limit))));
+        rows.push(("bisection, NIC limit", format!("{limit} links{}", rate(limit, true))));
         rows.push((
             "bisection, mean",
-            format!("{:.1} links{}", bisection.mean_links, rate(bisection.mean_links)),
+            format!("{:.1} links{}", bisection.mean_links, rate(bisection.mean_links, false)),
         ));
         let (low, high) = (whole(bisection.lower_bound), whole(bisection.worst_links));
         let worst = if bisection.exact {

@@ -66,8 +66,13 @@ fn by_counting(hardware: &Hardware, demand: &Demand) -> Option<String> {
     for (node, (&(links, most), &nics)) in wanted.iter().zip(&hardware.nics).enumerate() {
         let usable = (nics as usize).min(reach.len() - 1);
         let who = || {
+            let which = if demand.is_plain() {
+                "a node".to_owned()
+            } else {
+                format!("node {node} (counting from 0)")
+            };
             format!(
-                "node {node}, on {} of at most {},",
+                "{which}, on {} of at most {},",
                 count(usable, "switch"),
                 count(hardware.most_ports(), "port")
             )

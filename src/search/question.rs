@@ -151,7 +151,14 @@ impl Question<'_> {
             [Figure::Nodes, Figure::Nics, Figure::Ports, Figure::Switches].into_iter();
         let nearest = figures_to_try
             .filter(|&figure| figure != Figure::Nodes || (uniform && demand.is_plain()))
-            .filter_map(|figure| Some((figure, self.bound(figures, figure, demand)?)));
+            .filter_map(|figure| {
+                // With an old wiring, the figure resizes the switches that are there.
+                let resizes = figure == Figure::Ports && self.home.is_some();
+                let own_ports = if resizes { Vec::new() } else { self.own_ports.clone() };
+                let question = Question { own_ports, own_nics: self.own_nics.clone(), ..*self };
+                let value = question.bound(figures, figure, demand)?;
+                (!resizes || value > figures.ports).then_some((figure, value))
+            });
         Some(Refusal { proof, nearest: nearest.collect() })
     }
 }

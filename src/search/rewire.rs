@@ -118,6 +118,13 @@ fn has_cover(edges: &[(u32, u32)], nodes: usize, size: usize, work: &mut u64) ->
     Some(false)
 }
 
+impl Rewire<'_> {
+    /// As much of `wiring` as fits, with the old cables first.
+    pub fn fit(&self, wiring: &Wiring, rng: &mut Rng) -> Wiring {
+        self.instance.fit_in_turn(&[&kept(self.home, wiring), wiring], rng)
+    }
+}
+
 impl Goal for Rewire<'_> {
     fn instance(&self) -> &Instance {
         self.instance
@@ -157,7 +164,7 @@ impl Goal for Rewire<'_> {
     }
 
     fn improve(&self, start: &Wiring, genes: &Genes, rng: &mut Rng, budget: &mut Budget) -> Wiring {
-        let start = self.instance.fit_in_turn(&[&kept(self.home, start), start], rng);
+        let start = self.fit(start, rng);
         if self.demand.everyone() > 0 && self.instance.nodes() > DENSE_LIMIT {
             return start;
         }

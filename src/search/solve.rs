@@ -17,6 +17,14 @@ use super::tune::Stages;
 use crate::Result;
 use crate::model::{Hardware, Needs, Wiring};
 
+/// The work for each figure that is solved for, and for the fewest moves.
+const USUAL_WORK: u64 = 3_000_000_000;
+
+/// A small problem is done with after this many local searches.
+fn rounds(instance: &Instance) -> u64 {
+    50 * instance.nodes() as u64
+}
+
 /// A value that the search reached, and the best that no proof excludes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Reached {
@@ -75,7 +83,9 @@ pub fn solve(
         (None, None) => solver.solve_switches(&known, &needs, &mut budget)?,
     };
     let is_covered = short_pairs(&wiring, &needs.required, &mut budget) == 0;
-    if is_covered && options.tune || !is_covered && options.fractional {
+    let goes_on =
+        if is_covered { options.tune || !question.parents.is_empty() } else { options.fractional };
+    if goes_on {
         let stages = Stages::new(&instance, &needs, question, &context, &mut solver.rng);
         wiring = stages.run(wiring, is_covered, &mut solver.rng, &mut budget);
     }
@@ -119,11 +129,9 @@ impl Solver<'_> {
         later: usize,
         budget: &mut Budget,
     ) -> Result<Foothold> {
-        let work = self.context.options.allowance(
-            cover::effort(&(ladder.problem)(ladder.first.min(ladder.top))?.0),
-            4000,
-            3_000_000_000,
-        );
+        let first = (ladder.problem)(ladder.first.min(ladder.top))?.0;
+        let work =
+            self.context.options.allowance(cover::effort(&first), rounds(&first), USUAL_WORK);
         // A first cover matters most, so it may take four times as much.
         let share = self.share(later + usize::from(self.context.options.tune));
         let patience = if self.context.options.fractional { self.share(1) / 2.0 } else { 1.0 };
@@ -229,7 +237,8 @@ impl Solver<'_> {
             context: self.context,
         };
         let best = self.climb(&ladder, &known, 0, budget)?;
-        if figures.switches.is_none() {
+        // If the listed switches are enough, fewer were never tried.
+        if figures.switches.is_none() && (best.rung > 0 || lowest == bound) {
             self.solved
                 .push((Figure::Switches, Reached { value: lowest + best.rung, bound: lowest }));
         }
@@ -265,7 +274,7 @@ impl Solver<'_> {
             context,
         };
         let (work, share) = (
-            self.context.options.allowance(goal.effort(), 4000, 3_000_000_000),
+            self.context.options.allowance(goal.effort(), rounds(&instance), USUAL_WORK),
             self.share(usize::from(context.options.tune)),
         );
         let search =
@@ -274,16 +283,13 @@ impl Solver<'_> {
                     budget.share(share, |budget| evolve(goal, seeds, context, rng, budget))
                 })
             };
-        let mut seeds: Vec<Wiring> = self
-            .question
-            .parents
-            .iter()
-            .map(|parent| instance.fit(parent, &mut self.rng))
-            .collect();
+        let mut seeds: Vec<Wiring> =
+            self.question.parents.iter().map(|parent| goal.fit(parent, &mut self.rng)).collect();
         seeds.push(start);
         let mut best = search(&goal, &seeds, share / 2.0, &mut self.rng, budget);
         let mut seeds = vec![best.wiring.clone()];
         let fresh = match best.fitness[0] {
+            _ if !budget.is_left() => None,
             0 => None,
             _ => Some(budget.share(0.5, |budget| self.solve_switches(&[], needs, budget))?.1),
         };

@@ -210,3 +210,19 @@ fn what_the_network_files_refuse_is_found_before_the_search() {
         assert!(!scratch.path("a").exists(), "{flags}");
     }
 }
+
+#[test]
+fn a_design_keeps_its_patterns_against_its_own_table() {
+    let scratch = Scratch::new();
+    scratch.expect(0, "design --nodes 64 --nics 2 --ports 8 --switches 16 --require hypercube --no-tune --emit wiring -o a");
+    scratch.expect(0, "verify a --against a/wiring.txt");
+    scratch.expect(0, "verify a/wiring.txt --against a");
+}
+
+#[test]
+fn listed_switches_that_are_not_all_needed_are_not_called_fewest() {
+    let scratch = Scratch::new();
+    scratch
+        .write("c.toml", "nodes = 6\nnics = 1\nports = 8\n[[switch_group]]\ncount = 4\nports = 8");
+    assert!(!scratch.expect(0, "design c.toml --no-tune --emit wiring").out.contains("optimal"));
+}

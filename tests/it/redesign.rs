@@ -147,6 +147,7 @@ fn a_child_is_no_worse_than_its_best_parent() {
         assert!(rank(folder) >= best, "{flags}");
         assert!(scratch.read(&format!("{folder}/cables.csv")).contains(",c48,"));
     }
+    scratch.expect(2, "design --parents a --nodes 50").says("one has 48 nodes");
     scratch.expect(2, "design --parents nowhere").says("none of the parents");
 }
 
@@ -163,4 +164,22 @@ fn a_switch_may_be_called_dead_twice() {
     scratch.expect(0, "design --nodes 6 --nics 2 --ports 4 --no-tune --emit wiring -o a");
     let dead = "--dead sw1 --dead SW1 --dead sw1:2 --switches 3";
     scratch.expect(0, &format!("design --from a {dead} --no-tune --emit wiring -o b"));
+}
+
+#[test]
+fn a_new_switch_takes_the_cables_of_a_dead_one() {
+    let scratch = Scratch::new();
+    scratch.expect(0, "design --nodes 1024 --nics 4 --ports 512 --no-tune --emit wiring -o old");
+    let run = scratch
+        .expect(0, "design --from old --dead sw0 --switches 6 --no-tune --emit wiring -o new");
+    run.says("512 cables moved").says("; proved least");
+}
+
+#[test]
+fn hardware_that_a_table_does_not_show_is_named() {
+    let (scratch, mut members) = (Scratch::new(), nak());
+    members.iter_mut().for_each(|nodes| nodes.retain(|node| ![3, 17, 40, 55].contains(node)));
+    scratch.write("less.txt", table(&members));
+    let run = scratch.expect(1, "design --from less.txt --nodes 66");
+    run.says("is read as").says("taken to have 23 ports").says("  --ports 24");
 }

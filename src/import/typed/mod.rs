@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use ranges::Ranges;
 
+use super::alias::{bare_number, is_among};
 use super::listing::{End, Listing, too_many};
 use super::place::{line_list, on_line, quoted};
 use super::roles::orient;
@@ -87,7 +88,7 @@ fn add_labelled(rows: &[Line], ranges: Ranges, listing: &mut Listing) -> Result<
         }
         for owner in &owners {
             listing.switch(owner, row.number)?;
-            for member in &members {
+            for member in without_titles(&members) {
                 listing.add(End::from(&**member), End::from(owner.as_str()), row.number)?;
             }
         }
@@ -103,13 +104,31 @@ fn add_labelled(rows: &[Line], ranges: Ranges, listing: &mut Listing) -> Result<
     Ok(stated)
 }
 
+/// `3 4` for `switch 3, switch 4`.
+fn without_titles<T: AsRef<str>>(members: &[T]) -> impl Iterator<Item = &T> {
+    let is_title = |at: usize| {
+        let next = members.get(at + 1).and_then(|next| bare_number(next.as_ref()));
+        next.is_some() && role_of_title(members[at].as_ref()).is_some()
+    };
+    members.iter().enumerate().filter(move |&(at, _)| !is_title(at)).map(|(_, member)| member)
+}
+
+fn role_of_title(word: &str) -> Option<Role> {
+    let is_switch = is_among(&["switch", "sw", "block"], word).then_some(Role::Switch);
+    is_switch.or(is_among(&["node", "host"], word).then_some(Role::Node))
+}
+
+/// `[[0, 1], [1, 2]]` and the like, with one inner list on each line.
+pub(super) fn unnested(text: &str) -> Option<String> {
+    const OPENERS: [char; 3] = ['[', '{', '('];
+    text.trim_start().strip_prefix(OPENERS)?.trim_start().strip_prefix(OPENERS)?;
+    let lists = text.split([']', '}', ')']).filter_map(|list| Some(list.rsplit_once(OPENERS)?.1));
+    Some(lists.map(|list| list.replace(['"', '\'', '\n', '\r'], " ") + "\n").collect())
+}
+
 /// `3` for `Switch 3` or `switch #3`.
 fn without_title(label: &str) -> (Option<Role>, &str) {
     let Some((title, name)) = label.split_once([' ', '\t']) else { return (None, label) };
     let name = name.trim_start_matches([' ', '\t', '#']);
-    match title.to_lowercase().as_str() {
-        "switch" | "sw" | "block" => (Some(Role::Switch), name),
-        "node" | "host" => (Some(Role::Node), name),
-        _ => (None, label),
-    }
+    role_of_title(title).map_or((None, label), |role| (Some(role), name))
 }

@@ -151,3 +151,21 @@ fn tables_past_the_limits_are_refused() {
         assert!(refusal(text).contains("no wiring table"), "{text}");
     }
 }
+
+#[test]
+fn nested_lists_and_titled_members_give_the_same_wiring() {
+    let scratch = crate::common::Scratch::new();
+    for text in [
+        "[[0, 1, 2, 3], [2, 3, 4, 5], [4, 5, 0, 1]]",
+        "[\n [\n 0, 1,\n 2, 3],\n [2, 3, 4, 5], [4, 5, 0, 1]\n]",
+        "switch 1: node 1, node 2, node 3, node 4\nswitch 2: node 3, node 4, node 5, node 6\nswitch 3: node 5, node 6, node 1, node 2",
+    ] {
+        scratch.write("t.txt", text);
+        let report = scratch.expect(0, "verify t.txt --json").json();
+        assert_eq!(
+            [&report["nodes"], &report["switches"], &report["cables"]],
+            [6, 3, 12],
+            "{text}"
+        );
+    }
+}
