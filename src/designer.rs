@@ -33,8 +33,11 @@ pub struct Designed {
 
 /// Searches for the best wiring, and plans and scores it.
 pub fn design(brief: &Brief, options: &Options, observer: &dyn Observer) -> Result<Outcome> {
+    // Scoring, and the search's last step, take longer with each cable.
+    let by_size = Duration::from_micros(4 * brief.likely_cables() as u64);
     let spare = |deadline: Instant| {
-        (deadline.saturating_duration_since(Instant::now()) / 16).min(SCORING_TIME)
+        let left = deadline.saturating_duration_since(Instant::now());
+        (left / 16).min(SCORING_TIME) + by_size.min(left / 8)
     };
     let search_options = Options {
         deadline: options.deadline.map(|deadline| deadline - spare(deadline)),

@@ -226,3 +226,22 @@ fn listed_switches_that_are_not_all_needed_are_not_called_fewest() {
         .write("c.toml", "nodes = 6\nnics = 1\nports = 8\n[[switch_group]]\ncount = 4\nports = 8");
     assert!(!scratch.expect(0, "design c.toml --no-tune --emit wiring").out.contains("optimal"));
 }
+
+#[test]
+fn the_designs_that_ship_hold_what_they_claim() {
+    let scratch = Scratch::new();
+    let verify = |path: &std::path::Path, flags: &str| {
+        scratch.expect(0, &format!("verify '{}' {flags} --json", path.display())).json()
+    };
+    let nak = verify(&project("designs/nak-evolved"), "--nics 4 --ports 24");
+    assert_eq!(
+        [&nak["preferred_met"], &nak["bisection"]["worst_links"], &nak["switches"]],
+        [198, 80, 11]
+    );
+    for file in std::fs::read_dir(project("designs/coverings")).unwrap() {
+        let path = file.unwrap().path();
+        let name: Vec<&str> = path.file_stem().unwrap().to_str().unwrap().split('-').collect();
+        let report = verify(&path, &format!("--nodes {} --ports {}", name[0], name[1]));
+        assert_eq!(report["switches"].to_string(), name[2]);
+    }
+}

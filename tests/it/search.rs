@@ -86,6 +86,12 @@ fn a_scrambled_pair_list_is_covered_like_its_pattern() {
 }
 
 #[test]
+fn the_lines_of_a_grid_are_packed_whole() {
+    let config = "nics = 3\nports = 24\nswitches = 150\nrequire = 'lines:10x10x10'";
+    assert!(run(&brief(config), false, 0.001).unwrap().scores.is_covered());
+}
+
+#[test]
 fn a_partial_cover_takes_the_heavy_traffic() {
     let mut brief = brief("nodes = 12\nnics = 1\nports = 4\nfractional = true");
     let flows =

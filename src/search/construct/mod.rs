@@ -1,5 +1,6 @@
 //! Wirings made by rule, to found a population. They need not fit the hardware or cover everything.
 
+mod cliques;
 mod cyclic;
 mod field;
 mod layers;
@@ -50,7 +51,9 @@ pub fn founder(
     budget: &mut Budget,
 ) -> Wiring {
     let wiring = if instance.required.everyone == 0 {
-        layers::layered(instance, number % 3 == 1, rng, budget)
+        let packed =
+            number.is_multiple_of(2).then(|| cliques::packed(instance, rng, budget)).flatten();
+        packed.unwrap_or_else(|| layers::layered(instance, number % 3 == 1, rng, budget))
     } else {
         budget.within(effort, |budget| universal(instance, number == 0, rng, budget))
     };

@@ -70,6 +70,8 @@ pub fn evolve(
         );
     }
     let brood = if goal.effort() > SLOW_EFFORT { 2 } else { BROOD };
+    // A search by the clock need not repeat, so it keeps every thread busy.
+    let brood = brood.max(context.options.deadline.map_or(0, |_| rayon::current_num_threads()));
     for generation in 0.. {
         if population.best().is_some_and(|best| goal.is_reached(&best.fitness) || !budget.is_left())
         {
