@@ -120,7 +120,7 @@ impl<'a> Kit<'a> {
         let beside = |own, other| format!("{own} ({other} with all switches in the middle)");
         let bulk = &self.lengths.bulk;
         vec![
-            ("racks", format!("{} of {} units", number(room.racks.len()), room.height)),
+            ("racks", format!("{}, of {} units each", number(room.racks.len()), room.height)),
             ("cable routes", beside(total(bulk), total(central))),
             ("thickest bundle", beside(count(bulk.thickest, "cable"), number(central.thickest))),
         ]

@@ -50,8 +50,12 @@ impl Scores {
             rows.push(("preferred pairs", share(self.preferred_met, self.preferred_pairs)));
         }
         let bisection = &self.bisection;
-        let limit = bisection.nic_limit_links;
-        rows.push(("bisection, NIC limit", format!("{limit} links{}", rate(limit, true))));
+        let (limit, odd) =
+            (bisection.nic_limit_links, if self.cables % 2 == 1 { ".5" } else { "" });
+        rows.push((
+            "bisection, NIC limit",
+            format!("{}{odd} links{}", number(self.cables / 2), rate(limit, true)),
+        ));
         rows.push((
             "bisection, mean",
             format!("{:.1} links{}", bisection.mean_links, rate(bisection.mean_links, false)),

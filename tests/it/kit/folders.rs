@@ -56,7 +56,7 @@ fn replan_moves_a_design_into_other_racks() {
     scratch.expect(2, "export old --config room.toml -o new").says("--replan");
     scratch
         .expect(0, "export old --config room.toml --replan --emit wiring,cables -o new")
-        .says("4 of 42 units");
+        .says("4, of 42 units each");
     assert_eq!(scratch.read("new/wiring.txt"), scratch.read("old/wiring.txt"));
     scratch.write("room.toml", "[racks]\ncount = 1");
     scratch.expect(2, "export nak.txt --config room.toml").says("do not fit in 1 rack");
