@@ -21,7 +21,9 @@ pub(super) fn assemble(mut listing: Listing, options: &ReadOptions) -> Result<Im
         names.drop_decimal_points();
     }
     leave_out(&mut listing, &options.ignore)?;
-    if listing.cables.is_empty() && !listing.discovered {
+    // Nodes that heard nothing are a finding, but a dump of no node is not.
+    let has_silent_nodes = listing.discovered && listing.nodes.names().next().is_some();
+    if listing.cables.is_empty() && !has_silent_nodes {
         return Err(Error::new("it lists no cable").hint("check that it is the right file"));
     }
     let numbered_from = numbering::fill_gaps(&mut listing, options)?;

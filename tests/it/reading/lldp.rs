@@ -257,3 +257,10 @@ fn every_broken_dump_is_named() {
     scratch.write("other/notes.txt", "hello");
     scratch.expect(2, "verify other").says("neither design.json nor lldpctl dumps");
 }
+
+#[test]
+fn a_dump_that_names_no_node_is_refused() {
+    let scratch = crate::common::Scratch::new();
+    scratch.write("dump.txt", "pdsh@: \"lldp\":");
+    scratch.expect(2, "verify dump.txt").says("no cable");
+}
